@@ -2,7 +2,11 @@
 // into one value.
 package config
 
-import "time"
+import (
+	"path/filepath"
+	"strings"
+	"time"
+)
 
 // Config holds the settings of a run, with every default applied.
 type Config struct {
@@ -32,6 +36,8 @@ type Config struct {
 	// StorageState is a file in Playwright's format that each flow starts from.
 	StorageState string
 
+	// TestDirectory is a slash path below Dir. The other folders, and
+	// StorageState, may be relative or absolute: see Path.
 	TestDirectory     string
 	FixturesDirectory string
 	ReportDirectory   string
@@ -49,7 +55,23 @@ type Config struct {
 	Mask  []string
 	Video bool
 
-	Model Model
+	Model  Model
+	Suite  Suite
+	Action Action
+
+	// Unset lists the variables that autoqa.yaml names and the environment lacks.
+	// That is no error, since a fork has no secrets; what needs one is blocked.
+	Unset []string
+	// hidden holds secrets that are only part of a field, such as a header's token.
+	hidden []string
+}
+
+// Path makes a path from the settings absolute.
+func (c *Config) Path(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(c.Dir, path)
 }
 
 // Account is one way to log in. Email may be a user name.
@@ -76,4 +98,9 @@ type Model struct {
 	MaxCalls  int
 	MaxTokens int
 	MaxTime   time.Duration
+}
+
+// Enabled reports whether there is a model to ask. A local Ollama needs no key.
+func (m Model) Enabled() bool {
+	return m.APIKey != "" || m.BaseURL != "" || strings.HasPrefix(m.Name, "ollama/")
 }

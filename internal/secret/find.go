@@ -1,0 +1,122 @@
+package secret
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// secret is one value, prepared for searching.
+type secret struct {
+	value string
+	// spelled matches the value with each character escaped in any way or
+	// none, since every encoder has its own idea of which ones need it.
+	spelled *regexp.Regexp
+	// anchor is a part of the value that no encoder escapes. Text without
+	// it is spared the slow search.
+	anchor string
+	// encoded holds the folded forms that encode the value as a whole.
+	encoded []string
+}
+
+// shortest is the length under which a value is hidden only as a whole word
+// and in clear, because its letters are part of too many other words.
+const shortest = 4
+
+var plainRun = regexp.MustCompile(`[a-z0-9]+`)
+
+func newSecret(value string) *secret {
+	s := &secret{value: value, spelled: regexp.MustCompile(pattern(value))}
+	for _, run := range plainRun.FindAllString(fold(value), -1) {
+		if len(run) > len(s.anchor) {
+			s.anchor = run
+		}
+	}
+	for _, form := range byteForms(value) {
+		s.encoded = append(s.encoded, fold(form))
+	}
+	return s
+}
+
+// find returns the start and end of each occurrence.
+func (s *secret) find(text, folded string) (spans [][]int) {
+	if strings.Contains(folded, s.anchor) {
+		spans = s.spelled.FindAllStringIndex(text, -1)
+	}
+	for _, form := range s.encoded {
+		for at := 0; ; at += len(form) {
+			i := strings.Index(folded[at:], form)
+			if i < 0 {
+				break
+			}
+			at += i
+			spans = append(spans, []int{at, at + len(form)})
+		}
+	}
+	return spans
+}
+
+// fold lowers ASCII letters only, so that offsets stay the same.
+func fold(text string) string {
+	folded := []byte(text)
+	for i, b := range folded {
+		if 'A' <= b && b <= 'Z' {
+			folded[i] += 'a' - 'A'
+		}
+	}
+	return string(folded)
+}
+
+func pattern(value string) string {
+	if len(value) < shortest && plainRun.FindString(fold(value)) == fold(value) {
+		return `(?i)\b` + value + `\b`
+	}
+	words := strings.Fields(value)
+	for i, word := range words {
+		var spelled strings.Builder
+		for _, r := range word {
+			spelled.WriteString(spellings(r))
+		}
+		words[i] = spelled.String()
+	}
+	return "(?i)" + strings.Join(words, gap(value))
+}
+
+// gap matches any run of white space, as the value has it or as a page collapses it.
+func gap(value string) string {
+	choices := []string{`\s`, spellings('+'), `\\+[nrtfv]`, `&nbsp;`}
+	seen := map[rune]bool{}
+	for _, r := range " \u00a0\r\n" + value {
+		if unicode.IsSpace(r) && !seen[r] {
+			seen[r] = true
+			choices = append(choices, spellings(r))
+		}
+	}
+	return "(?:" + strings.Join(choices, "|") + ")+"
+}
+
+var entities = map[rune]string{'&': "amp", '<': "lt", '>': "gt", '"': "quot", '\'': "apos"}
+
+// spellings matches one character as URLs (also nested ones), HTML, JSON, Go
+// and Markdown write it. Longer spellings go first, so that none is cut short.
+func spellings(r rune) string {
+	if r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+		return string(r)
+	}
+	var percent, units, bytes string
+	for _, b := range []byte(string(r)) {
+		percent += fmt.Sprintf("%%(?:25)*%02x", b)
+		bytes += fmt.Sprintf(`\\+x%02x`, b)
+	}
+	for _, unit := range utf16.AppendRune(nil, r) {
+		units += fmt.Sprintf(`\\+u%04x`, unit)
+	}
+	entity := fmt.Sprintf(`#0*%d|#x0*%x`, r, r)
+	if name, ok := entities[r]; ok {
+		entity += "|" + name
+	}
+	return fmt.Sprintf(`(?:%s|%s|%s|\\+U%08x|(?:&|\\+u0026)(?:amp;)*(?:%s);|\\*\x{%x})`, percent, units, bytes, r, entity, r)
+}
