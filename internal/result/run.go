@@ -14,6 +14,8 @@ type Run struct {
 	// Error is a sentence that names the cause, when the run itself went wrong.
 	Error *string `json:"error"`
 	Flows []Flow  `json:"flows"`
+	// Findings is nil unless the run explored the site, and empty if the site was clean.
+	Findings []Finding `json:"findings,omitzero"`
 	// Site is the URL under test, without credentials or query values.
 	Site    string    `json:"site,omitempty"`
 	Started time.Time `json:"started,omitzero"`

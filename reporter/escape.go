@@ -1,0 +1,139 @@
+package reporter
+
+import (
+	"html"
+	"regexp"
+	"strings"
+
+	"github.com/org/autoqa/internal/phrase"
+)
+
+// longestText bounds one piece of untrusted text in a sentence or a table cell.
+const longestText = 600
+
+var (
+	// plainWord is what neither Markdown nor GitHub gives a meaning to. It leaves
+	// out "GH-12", "www.example.com" and everything with a sign in it.
+	plainWord = regexp.MustCompile(`^(?:[[:alnum:][:^ascii:]]|['-][[:alpha:]]|\d[.,]\d+)*$`)
+	commitID  = regexp.MustCompile(`\b[[:xdigit:]]{7,}\b`)
+	listStart = regexp.MustCompile(`^\d+[.)]$`)
+	backticks = regexp.MustCompile("`+")
+)
+
+// Code returns untrusted text as a Markdown code span on one line. GitHub
+// finds no markup, mention or reference inside one.
+func Code(text string) string {
+	text = phrase.Line(text)
+	if text == "" {
+		return ""
+	}
+	ticks := ticksAround(text, 1)
+	if len(ticks) > 1 {
+		text = " " + text + " "
+	}
+	return ticks + text + ticks
+}
+
+// code is Code for text of any length.
+func code(text string) string { return Code(phrase.Clip(text, longestText)) }
+
+// prose returns untrusted text as Markdown that reads as a sentence: plain
+// words stay as they are, and every other word becomes a code span.
+func prose(text string) string {
+	words := strings.Fields(phrase.Clip(phrase.Line(text), longestText))
+	for i, word := range words {
+		if i == 0 && listStart.MatchString(word) {
+			words[i] = Code(word)
+		} else {
+			words[i] = proseWord(word)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func proseWord(word string) string {
+	opened := strings.TrimLeft(word, `"'(`)
+	core := strings.TrimRight(opened, `"').,;:!?%`)
+	if plainWord.MatchString(core) && !commitID.MatchString(core) {
+		return word
+	}
+	return word[:len(word)-len(opened)] + Code(core) + opened[len(core):]
+}
+
+// fenced returns untrusted text as a code block.
+func fenced(language, text string) string {
+	text = strings.TrimRight(phrase.Printable(text), "\n")
+	ticks := ticksAround(text, 3)
+	return ticks + language + "\n" + text + "\n" + ticks
+}
+
+// ticksAround returns a run of backticks that nothing in the text can close.
+func ticksAround(text string, least int) string {
+	for _, run := range backticks.FindAllString(text, -1) {
+		least = max(least, len(run)+1)
+	}
+	return strings.Repeat("`", least)
+}
+
+// htmlCode is code for the inside of a <summary>, where Markdown is not read.
+func htmlCode(text string) string {
+	escaped := html.EscapeString(phrase.Clip(phrase.Line(text), longestText))
+	return "<code>" + strings.ReplaceAll(escaped, "`", "&#96;") + "</code>"
+}
+
+var urlEscaper = strings.NewReplacer(
+	" ", "%20", "\t", "%09", "\r", "%0D", "\n", "%0A", `"`, "%22", "(", "%28", ")", "%29",
+	"<", "%3C", ">", "%3E", `\`, "%5C", "`", "%60", "|", "%7C",
+)
+
+// link makes Markdown a link, if there is an address.
+func link(label, address string) string {
+	if address == "" {
+		return label
+	}
+	return "[" + label + "](" + urlEscaper.Replace(address) + ")"
+}
+
+// row is one line of a table. A pipe would end its cell even inside a code span.
+func row(cells ...string) string {
+	var line strings.Builder
+	for _, cell := range cells {
+		line.WriteString("| " + strings.ReplaceAll(cell, "|", `\|`) + " ")
+	}
+	return line.String() + "|"
+}
+
+// sideBySide is a table of one row.
+func sideBySide(headings []string, cells ...string) string {
+	return row(headings...) + "\n" + strings.Repeat("|:--", len(headings)) + "|\n" + row(cells...)
+}
+
+// fold hides Markdown behind a line of HTML.
+func fold(summary, body string) string {
+	return "<details><summary>" + summary + "</summary>\n\n" + body + "\n\n</details>"
+}
+
+// alert is one of GitHub's coloured boxes, or nothing if there is no body.
+func alert(kind, body string) string {
+	if body == "" {
+		return ""
+	}
+	return quote("[!" + kind + "]\n" + body)
+}
+
+func quote(body string) string {
+	if body == "" {
+		return ""
+	}
+	return "> " + strings.ReplaceAll(body, "\n", "\n> ")
+}
+
+// bullets lists at most limit items of Markdown.
+func bullets(items []string, limit int) string {
+	if len(items) == 0 {
+		return ""
+	}
+	return "- " + strings.Join(atMost(items, limit), "\n- ")
+}
+
+func paragraphs(parts ...string) string { return phrase.Join("\n\n", parts...) }
