@@ -108,9 +108,9 @@ const framing = 1000
 
 // within renders the run in at most limit bytes.
 func (m markdown) within(limit int) string {
-	head, foot, sections := m.head(limit/4), m.foot(), m.sections()
-	shortened := shorten(sections, limit-len(head)-len(foot)-len(m.at.ArtifactURL)-framing)
-	return paragraphs(head, body(sections), when(shortened, m.cutNotice(sections)), foot) + "\n"
+	head, notices, foot, sections := m.head(), m.notices(limit/4), m.foot(), m.sections()
+	shortened := shorten(sections, limit-len(head)-len(notices)-len(foot)-len(m.at.ArtifactURL)-framing)
+	return paragraphs(head, body(sections, notices), when(shortened, m.cutNotice(sections)), foot) + "\n"
 }
 
 // shorten renders each section as fully as the room allows, and reports whether any lost detail.
@@ -180,7 +180,8 @@ func (m markdown) sections() []*section {
 // manyPasses is the most plain passes that are listed without a fold around them.
 const manyPasses = 8
 
-func body(sections []*section) string {
+// body has the failures first, ahead even of the notices.
+func body(sections []*section, notices string) string {
 	texts, counts := map[standing][]string{}, map[standing]int{}
 	for _, s := range sections {
 		texts[s.standing] = append(texts[s.standing], s.text)
@@ -192,7 +193,7 @@ func body(sections []*section) string {
 	}
 	passes := paragraphs(paragraphs(texts[noted]...), plain)
 	return paragraphs(
-		paragraphs(texts[failed]...),
+		paragraphs(texts[failed]...), notices,
 		when(findings != "", "### "+phrase.Count(counts[found], "finding")), findings,
 		when(passes != "" && counts[failed]+counts[found] > 0, "### Passed"), passes,
 	)

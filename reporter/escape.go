@@ -1,6 +1,7 @@
 package reporter
 
 import (
+	"cmp"
 	"html"
 	"regexp"
 	"strings"
@@ -15,9 +16,10 @@ var (
 	// plainWord is what neither Markdown nor GitHub gives a meaning to. It leaves
 	// out "GH-12", "www.example.com" and everything with a sign in it.
 	plainWord = regexp.MustCompile(`^(?:[[:alnum:][:^ascii:]]|['-][[:alpha:]]|\d[.,]\d+)*$`)
-	commitID  = regexp.MustCompile(`\b[[:xdigit:]]{7,}\b`)
-	listStart = regexp.MustCompile(`^\d+[.)]$`)
-	backticks = regexp.MustCompile("`+")
+	// autolinked is plain, and linked all the same: a commit id, or "www" before a full stop.
+	autolinked = regexp.MustCompile(`(?i)\b(?:[[:xdigit:]]{7,}|www)\b`)
+	listStart  = regexp.MustCompile(`^\d+[.)]$`)
+	backticks  = regexp.MustCompile("`+")
 )
 
 // Code returns untrusted text as a Markdown code span on one line. GitHub
@@ -54,7 +56,7 @@ func prose(text string) string {
 func proseWord(word string) string {
 	opened := strings.TrimLeft(word, `"'(`)
 	core := strings.TrimRight(opened, `"').,;:!?%`)
-	if plainWord.MatchString(core) && !commitID.MatchString(core) {
+	if plainWord.MatchString(core) && !autolinked.MatchString(core) {
 		return word
 	}
 	return word[:len(word)-len(opened)] + Code(core) + opened[len(core):]
@@ -103,9 +105,10 @@ func row(cells ...string) string {
 	return line.String() + "|"
 }
 
-// sideBySide is a table of one row.
-func sideBySide(headings []string, cells ...string) string {
-	return row(headings...) + "\n" + strings.Repeat("|:--", len(headings)) + "|\n" + row(cells...)
+// sideBySide is a table of the rows that are not empty, or nothing if all are.
+func sideBySide(headings []string, rows ...[]string) string {
+	body := phrase.Join("\n", each(rows, func(cells []string) string { return when(cmp.Or(cells...) != "", row(cells...)) })...)
+	return when(body != "", row(headings...)+"\n"+strings.Repeat("|:--", len(headings))+"|\n"+body)
 }
 
 // fold hides Markdown behind a line of HTML.

@@ -104,12 +104,8 @@ func absorb(whole *result.Run, part result.Run) {
 			whole.Findings = append(whole.Findings, finding)
 		}
 	}
-	if used := part.Model; used != nil {
-		whole.Model = cmp.Or(whole.Model, &result.Usage{Name: used.Name})
-		whole.Model.Calls += used.Calls
-		whole.Model.InputTokens += used.InputTokens
-		whole.Model.OutputTokens += used.OutputTokens
-		whole.Model.Seconds += used.Seconds
+	if part.Model != nil {
+		whole.Model = new(part.Model.Plus(*cmp.Or(whole.Model, &result.Usage{})))
 	}
 }
 

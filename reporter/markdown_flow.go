@@ -14,10 +14,7 @@ import (
 // A quarantined failure is folded whole.
 func (m markdown) failure(f *failure, level detail) string {
 	flow := f.flow
-	shared := when(len(f.others) > 0, ", as did "+phrase.Count(len(f.others), "more flow"))
-	if flow.Verdict != result.Fail {
-		shared = when(len(f.others) > 0, ", like "+phrase.Count(len(f.others), "more flow"))
-	}
+	shared := when(len(f.others) > 0, ", like "+phrase.Count(len(f.others), "other flow"))
 	verdict := outcome(flow) + shared + when(flow.Quarantined != "", " (in quarantine)")
 	title := icons[flow.Verdict] + " " + code(flow.Name) + " " + verdict
 	if level == oneLine {
@@ -47,7 +44,7 @@ func (m markdown) stop(flow *result.Flow) string {
 	return paragraphs(
 		quote(fmt.Sprintf("**Step %d.** %s", step.Number, prose(step.Instruction))),
 		phrase.Join(" · ", prose(why(flow)), when(step.URL != "", "on "+code(step.URL))),
-		when(step.Expected+step.Seen != "", sideBySide([]string{"Expected", "Seen"}, prose(step.Expected), prose(step.Seen))),
+		sideBySide([]string{"Expected", "Seen"}, []string{prose(step.Expected), prose(step.Seen)}),
 		when(len(step.Suggestions) > 0, "**Wordings that would work here**\n\n"+bullets(each(step.Suggestions, code), 8)),
 		cmp.Or(m.visual(step.Visual), m.comparison(flow), m.picture(step.Screenshot, fmt.Sprint("The page at step ", step.Number), widePicture)),
 	)
@@ -58,9 +55,9 @@ func (m markdown) visual(visual *result.Visual) string {
 		return ""
 	}
 	const width = 250
-	before, after := m.picture(visual.Before, "Baseline", width), m.picture(visual.After, "Now", width)
-	difference := m.picture(visual.Difference, "Difference", width)
-	return when(before+after+difference != "", sideBySide([]string{"Before", "After", "Difference"}, before, after, difference))
+	return sideBySide([]string{"Before", "After", "Difference"}, []string{
+		m.picture(visual.Before, "Before", width), m.picture(visual.After, "After", width), m.picture(visual.Difference, "Difference", width),
+	})
 }
 
 // comparison sets the two sites side by side, at the step where they part.
@@ -69,11 +66,10 @@ func (m markdown) comparison(flow *result.Flow) string {
 	if before == nil {
 		return ""
 	}
-	side := func(f *result.Flow, step *result.Step, alt string) string {
-		picture := m.picture(step.Screenshot, fmt.Sprintf("Step %d %s", step.Number, alt), halfPicture)
-		return phrase.Join("<br>", icons[f.Verdict]+" "+outcome(f), prose(step.Reason), picture)
-	}
-	return sideBySide([]string{"Before", "After"}, side(flow.Base, before, "before"), side(flow, after, "after"))
+	ending := func(f *result.Flow) string { return phrase.Join(": ", icons[f.Verdict]+" "+outcome(f), prose(why(f))) }
+	return sideBySide([]string{"Before", "After"},
+		[]string{ending(flow.Base), ending(flow)},
+		[]string{m.picture(before.Screenshot, "Before", halfPicture), m.picture(after.Screenshot, "After", halfPicture)})
 }
 
 // partingSteps returns, from the comparison site and from the site under test, the
@@ -108,9 +104,9 @@ func (m markdown) command(flow *result.Flow, level detail) string {
 
 func (m markdown) failedSteps(flow *result.Flow, level detail) string {
 	if level < allSteps || len(flow.Steps) == 0 {
-		return m.specLine(flow)
+		return when(flow.Spec != nil, m.specLine(flow))
 	}
-	return fold(phrase.Join(" · ", "All "+phrase.Count(len(flow.Steps), "step"), took(flow.Seconds)),
+	return fold(phrase.Join(" · ", phrase.Count(len(flow.Steps), "step"), took(flow.Seconds)),
 		paragraphs(m.steps(flow, level), m.specLine(flow)))
 }
 
@@ -166,6 +162,9 @@ func (m markdown) source(flow *result.Flow) string {
 
 // steps is the table of what was asked, done and checked.
 func (m markdown) steps(flow *result.Flow, level detail) string {
+	if len(flow.Steps) == 0 {
+		return ""
+	}
 	pictures := make([]string, len(flow.Steps))
 	if level == everything {
 		pictures = each(flow.Steps, func(step result.Step) string {

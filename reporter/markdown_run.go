@@ -21,9 +21,15 @@ var icons = map[result.Verdict]string{
 
 var severityIcons = map[result.Severity]string{result.High: "🔴", result.Medium: "🟠", result.Low: "🟡"}
 
-// head is the verdict and what it is about. Each of its parts is whole or absent.
-func (m markdown) head(room int) string {
-	parts := []string{"## " + icons[m.run.Verdict] + " AutoQA: " + prose(Headline(m.run)), m.facts(), m.runError()}
+// head is the verdict and what it is about.
+func (m markdown) head() string {
+	return paragraphs("## "+icons[m.run.Verdict]+" AutoQA: "+prose(Headline(m.run)), m.facts(), m.runError())
+}
+
+// notices is what else there is to say of the run. Each is whole or absent,
+// since a cut could open up a code span.
+func (m markdown) notices(room int) string {
+	var parts []string
 	for _, notice := range m.at.Notices {
 		parts = append(parts, alert("NOTE", notice))
 	}
@@ -31,13 +37,14 @@ func (m markdown) head(room int) string {
 		parts = append(parts, alert("NOTE", "Not shown in public: "+phrase.Count(withheld, "security finding")+"."))
 	}
 	parts = append(parts, bullets(each(m.run.Remarks, prose), 10))
+	short := false
 	for i, part := range parts {
 		if len(part) > room {
-			parts[i] = "A message is too long to show here. The log of the run has it."
+			parts[i], short = "", true
 		}
 		room -= len(parts[i])
 	}
-	return paragraphs(parts...)
+	return paragraphs(append(parts, when(short, "Not every notice fits here."))...)
 }
 
 func (m markdown) facts() string {
@@ -68,7 +75,7 @@ func (m markdown) runError() string {
 	}
 	message := *m.run.Error
 	if strings.Contains(message, "\n") || len(message) > longestText {
-		return alert("CAUTION", fenced("text", phrase.Clip(message, 4000)))
+		return alert("CAUTION", fenced("text", phrase.Clip(message, 3000)))
 	}
 	return alert("CAUTION", prose(message))
 }

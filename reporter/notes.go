@@ -41,6 +41,9 @@ func notes(flow *result.Flow) []note {
 	add(flow.Comparison == "fixed", "Fixed", "it passes here, and not on the comparison site")
 	add(flow.Comparison == "regressed", "Regressed", "it passes on the comparison site, and not here")
 	add(flow.Comparison == "same", "No change", "it ends the same way on the comparison site")
+	if base := flow.Base; base != nil {
+		add(base.Verdict == result.Error, "The comparison site could not be tested", why(base))
+	}
 	add(flow.Replays != nil && !*flow.Replays, "No spec was kept", "the flow did not pass a second time")
 	for _, remark := range flow.Remarks {
 		add(true, "Note", remark)

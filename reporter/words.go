@@ -19,35 +19,47 @@ var outcomes = map[result.Verdict]string{
 	result.Blocked: "is blocked",
 	result.Error:   "could not run",
 	result.Invalid: "is not valid",
-	result.Skipped: "was skipped",
 }
 
 // Headline is a run's verdict in a few words of plain text. Unlike the run's
 // own summary, it never reads as a pass when the run is not one, nor the reverse.
 func Headline(run result.Run) string {
-	gating, quarantined := 0, 0
+	gating, quarantined := map[result.Verdict]int{}, 0
 	for _, flow := range run.Flows {
-		switch {
-		case flow.Verdict == result.Pass:
-		case flow.Quarantined != "":
+		if gate(&flow) == flow.Verdict {
+			gating[flow.Verdict]++
+		} else {
 			quarantined++
-		default:
-			gating++
 		}
 	}
-	switch {
-	case run.Error != nil && len(run.Flows) == 0 && run.Verdict == result.Invalid:
-		return "the description, a setting or a spec needs a fix"
-	case run.Error != nil && len(run.Flows) == 0:
-		return "the run could not finish"
-	case run.Error != nil && gating == 0:
-		return run.Summary + ", but the run ended in an error"
-	case quarantined > 0 && gating == 0:
-		return fmt.Sprintf("%d of %d flows passed, %d in quarantine", len(run.Flows)-quarantined, len(run.Flows), quarantined)
-	case quarantined > 0:
-		return fmt.Sprintf("%s (%d in quarantine)", run.Summary, quarantined)
+	aside := when(quarantined > 0, fmt.Sprintf(", %d in quarantine", quarantined))
+	passes := run.Summary
+	if quarantined > 0 {
+		passes = fmt.Sprintf("%d of %d flows passed%s", gating[result.Pass], len(run.Flows), aside)
 	}
-	return run.Summary
+	switch trouble := troubles(gating, len(run.Flows)); {
+	case trouble != "":
+		return trouble + aside
+	case run.Error == nil:
+		return passes
+	case len(run.Flows) > 0:
+		return passes + ", but the run ended in an error"
+	case run.Verdict == result.Invalid:
+		return "the description, a setting or a spec needs a fix"
+	}
+	return "the run could not finish"
+}
+
+// troubles is "2 of 9 flows failed, 1 blocked", or nothing if there are none.
+func troubles(counts map[result.Verdict]int, total int) string {
+	var parts []string
+	for _, verdict := range []result.Verdict{result.Invalid, result.Fail, result.Error, result.Blocked} {
+		if n := counts[verdict]; n > 0 {
+			outOf := when(len(parts) == 0, fmt.Sprintf("of %d flows ", total))
+			parts = append(parts, fmt.Sprintf("%d %s%s", n, outOf, strings.TrimPrefix(outcomes[verdict], "is ")))
+		}
+	}
+	return strings.Join(parts, ", ")
 }
 
 // outcome is "passed" or "failed at step 3 of 5".
