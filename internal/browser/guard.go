@@ -1,0 +1,111 @@
+package browser
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+
+	"golang.org/x/net/idna"
+
+	"github.com/org/autoqa/internal/browser/cdp"
+)
+
+// RefusedWrite is the Failure of a request that a read-only session did not send.
+const RefusedWrite = "refused: this run may not write"
+
+// AllowWrites lifts ReadOnly, or puts it back.
+func (s *Session) AllowWrites(allow bool) { s.locked(func() { s.writesAllowed = allow }) }
+
+// intercept has the target's requests wait for paused, if the session needs that.
+func (tr *traffic) intercept() *cdp.Reply {
+	o := tr.profile.session.options
+	pattern := "*"
+	switch {
+	case o.ReadOnly || tr.profile.seeding:
+	case len(o.Headers) > 0 || o.Username != "":
+		pattern = origin(o.Site) + "/*"
+	default:
+		return tr.channel.Send("Fetch.disable", nil)
+	}
+	return tr.channel.Send("Fetch.enable", cdp.Params{"patterns": []cdp.Params{{"urlPattern": pattern}}, "handleAuthRequests": o.Username != ""})
+}
+
+type pausedRequest struct {
+	RequestID, NetworkID string
+	Request              struct {
+		Method, URL string
+		Headers     map[string]string
+	}
+	AuthChallenge struct{ Source, Origin string }
+}
+
+// paused decides on one hop of a request. Headers that it adds are not carried over a redirect.
+func (tr *traffic) paused(e pausedRequest) {
+	s := tr.profile.session
+	answer := cdp.Params{"requestId": e.RequestID}
+	switch {
+	case tr.profile.seeding:
+		answer["responseCode"], answer["body"] = http.StatusOK, []byte("<!doctype html>")
+		answer["responseHeaders"] = headerEntries(map[string]string{"Content-Type": "text/html"}, nil)
+		tr.channel.Send("Fetch.fulfillRequest", answer)
+	case s.options.ReadOnly && !s.writesAllowed && writes(e.Request.Method):
+		tr.refused[e.NetworkID] = true
+		if r := tr.open[e.NetworkID]; r != nil {
+			r.Failure = RefusedWrite
+		}
+		answer["errorReason"] = "Aborted" // any other reason would replace a page whose form was refused
+		tr.channel.Send("Fetch.failRequest", answer)
+	default:
+		if len(s.options.Headers) > 0 && s.options.onSite(e.Request.URL) {
+			answer["headers"] = headerEntries(e.Request.Headers, s.options.Headers)
+		}
+		tr.channel.Send("Fetch.continueRequest", answer)
+	}
+}
+
+// challenge gives the account to the site, once for each request so that a wrong one ends in its 401.
+func (tr *traffic) challenge(e pausedRequest) {
+	o := tr.profile.session.options
+	answer := cdp.Params{"response": "CancelAuth"}
+	if e.AuthChallenge.Source != "Proxy" && o.onSite(e.AuthChallenge.Origin) && !tr.challenged[e.RequestID] {
+		tr.challenged[e.RequestID] = true
+		answer = cdp.Params{"response": "ProvideCredentials", "username": o.Username, "password": o.Password}
+	}
+	tr.channel.Send("Fetch.continueWithAuth", cdp.Params{"requestId": e.RequestID, "authChallengeResponse": answer})
+}
+
+func writes(method string) bool {
+	return method != http.MethodGet && method != http.MethodHead && method != http.MethodOptions
+}
+
+// headerEntries lists the headers of base, with those of extra added or in their place.
+func headerEntries(base, extra map[string]string) (entries []cdp.Params) {
+	merged := http.Header{}
+	for _, headers := range []map[string]string{base, extra} {
+		for name, value := range headers {
+			merged.Set(name, value)
+		}
+	}
+	for name := range merged {
+		entries = append(entries, cdp.Params{"name": name, "value": merged.Get(name)})
+	}
+	return entries
+}
+
+func (o SessionOptions) onSite(address string) bool {
+	site := origin(o.Site)
+	return site != "" && origin(address) == site
+}
+
+// origin returns the origin of an address as Chromium writes it, or "".
+func origin(address string) string {
+	u, err := url.Parse(address)
+	if err != nil || u.Host == "" {
+		return ""
+	}
+	host := strings.ToLower(u.Host)
+	if ascii, err := idna.Lookup.ToASCII(u.Hostname()); err == nil {
+		host = strings.Replace(u.Host, u.Hostname(), ascii, 1)
+	}
+	return u.Scheme + "://" + strings.TrimSuffix(host, map[string]string{"http": ":80", "https": ":443"}[u.Scheme])
+}

@@ -1,0 +1,20 @@
+/**
+ * Reads this origin's web storage, after adding the given items to it.
+ * @typedef {{name: string, value: string}} Item
+ * @param {{localStorage?: Item[] | null, sessionStorage?: Item[] | null}} added
+ */
+(added) => {
+  /** @type {(storage: Storage, items?: Item[] | null) => Item[]} */
+  const exchange = (storage, items) => {
+    for (const { name, value } of items ?? []) storage.setItem(name, value);
+    return Array.from({ length: storage.length }, (_, i) => {
+      const name = storage.key(i) ?? "";
+      return { name, value: storage.getItem(name) ?? "" };
+    });
+  };
+  return {
+    origin: globalThis.origin,
+    localStorage: exchange(localStorage, added.localStorage),
+    sessionStorage: exchange(sessionStorage, added.sessionStorage),
+  };
+}

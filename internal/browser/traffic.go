@@ -1,0 +1,218 @@
+package browser
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/org/autoqa/internal/browser/cdp"
+)
+
+// Request is one HTTP exchange. Each hop of a redirect is a request of its own.
+type Request struct {
+	Method, URL string
+	// Type is the protocol's name for its purpose: Document, XHR, Fetch, Script, Image, Ping and so on.
+	Type   string
+	Status int
+	// Failure is the network error, or RefusedWrite. It is empty for a request that was Cancelled.
+	Failure   string
+	Cancelled bool
+	// Answered is when the header came, and Ended when the body had. Both are zero until then.
+	Started, Answered, Ended time.Time
+}
+
+type request struct {
+	Request
+	id, frame, loader string
+	header            http.Header // of a document's response
+}
+
+// Requests lists the session's requests, oldest first.
+func (s *Session) Requests() (requests []Request) {
+	s.locked(func() {
+		for _, r := range s.requests {
+			requests = append(requests, r.Request)
+		}
+	})
+	return requests
+}
+
+// InFlight lists the unfinished requests of the documents in the current tab, event streams aside.
+func (s *Session) InFlight() []Request {
+	requests := read(s, func(t *tab) (requests []Request) {
+		for _, r := range t.traffic.open {
+			if t.awaits(r) {
+				requests = append(requests, r.Request)
+			}
+		}
+		return requests
+	})
+	slices.SortFunc(requests, func(a, b Request) int { return a.Started.Compare(b.Started) })
+	return requests
+}
+
+func (t *tab) awaits(r *request) bool {
+	f := t.frame(r.frame)
+	return f != nil && r.Type != "EventSource" && (r.loader == f.loader || r.Type == "Document" && f.arriving)
+}
+
+// traffic follows the requests of a tab and its workers, or of a background worker.
+type traffic struct {
+	profile    *profile
+	tab        *tab // nil for a background worker
+	channel    *cdp.Channel
+	open       map[string]*request
+	navigation *request        // the main frame's latest
+	refused    map[string]bool // open requests that the guard has failed
+	challenged map[string]bool // requests that have been given the account
+}
+
+func newTraffic(p *profile, t *tab) *traffic {
+	return &traffic{profile: p, tab: t, open: map[string]*request{}, navigation: &request{}, refused: map[string]bool{}, challenged: map[string]bool{}}
+}
+
+func (tr *traffic) wake() { tr.profile.session.wake() }
+
+// watch asks a target for its requests, and for its workers. No bodies are kept.
+func (tr *traffic) watch(target *cdp.Channel) {
+	if tr.channel == nil {
+		tr.channel = target
+	}
+	target.Send("Network.enable", cdp.Params{"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 1})
+	autoAttach(target, "worker")
+}
+
+var trafficEvents events[*traffic]
+
+// The table is filled in late because a worker's events lead back to it.
+func init() { //nolint:gochecknoinits // See above.
+	trafficEvents = events[*traffic]{
+		"Network.requestWillBeSent": on((*traffic).sent),
+		"Network.responseReceived":  on((*traffic).answered),
+		"Network.loadingFinished":   on((*traffic).ended),
+		"Network.loadingFailed":     on((*traffic).ended),
+		"Fetch.requestPaused":       on((*traffic).paused),
+		"Fetch.authRequired":        on((*traffic).challenge),
+		"Target.attachedToTarget":   on((*traffic).workerAttached),
+		"Target.detachedFromTarget": on((*traffic).workerDetached),
+	}
+}
+
+func (tr *traffic) workerAttached(e attachment) {
+	worker := listen(tr.profile.instance, e.SessionID, tr, trafficEvents)
+	tr.profile.traces.doubt = "it started a worker"
+	tr.watch(worker)
+	resume(worker)
+}
+
+func (tr *traffic) workerDetached(e attachment) { tr.profile.instance.detached(e) }
+
+// addBackgroundWorker follows a service worker or a shared worker, which belongs to no one tab.
+func (p *profile) addBackgroundWorker(e attachment) {
+	tr := newTraffic(p, nil)
+	p.traces.doubt = "it started a worker"
+	tr.watch(listen(p.instance, e.SessionID, tr, trafficEvents))
+	tr.intercept()
+	resume(tr.channel)
+}
+
+type response struct {
+	Status   int
+	MimeType string
+	Headers  map[string]string
+}
+
+func (r response) header() http.Header {
+	header := http.Header{}
+	for name, values := range r.Headers {
+		header[http.CanonicalHeaderKey(name)] = strings.Split(values, "\n")
+	}
+	return header
+}
+
+func (tr *traffic) sent(e struct {
+	RequestID, FrameID, LoaderID, Type string
+	Request                            struct{ Method, URL string }
+	RedirectResponse                   *response
+}) {
+	if hop := tr.open[e.RequestID]; hop != nil && e.RedirectResponse != nil {
+		tr.record(hop, *e.RedirectResponse)
+		hop.Ended = hop.Answered
+	}
+	if !strings.HasPrefix(e.Request.URL, "http") || tr.profile.seeding {
+		return
+	}
+	r := &request{id: e.RequestID, frame: e.FrameID, loader: e.LoaderID}
+	r.Request = Request{Method: e.Request.Method, URL: e.Request.URL, Type: e.Type, Started: time.Now()}
+	if tr.refused[r.id] {
+		r.Failure = RefusedWrite
+	}
+	tr.open[r.id] = r
+	s := tr.profile.session
+	s.requests = appendBounded(s.requests, r)
+	if tr.tab != nil {
+		tr.tab.requestSent(r)
+	}
+}
+
+func (t *tab) requestSent(r *request) {
+	f := t.frame(r.frame)
+	switch {
+	case f == nil:
+	case r.Type == "Document":
+		// A new tab may have started before it could say so.
+		t.navigationStarted(f, frameEvent{})
+		if f == t.main() {
+			t.traffic.navigation = r
+		}
+	case r.loader == "" || f.loader == "": // from a worker, or from a frame's first, empty document
+		r.loader = f.loader
+	}
+}
+
+// documentRequest returns the request that brought the main frame's new document, or an empty one.
+func (tr *traffic) documentRequest(loader string) *request {
+	if tr.navigation.loader == loader {
+		return tr.navigation
+	}
+	return &request{}
+}
+
+func (tr *traffic) answered(e struct {
+	RequestID string
+	Response  response
+}) {
+	if r := tr.open[e.RequestID]; r != nil {
+		tr.record(r, e.Response)
+	}
+}
+
+func (tr *traffic) record(r *request, answer response) {
+	r.Status, r.Answered = answer.Status, time.Now()
+	header := answer.header()
+	if r.Type == "Document" {
+		r.header = header
+	}
+	if answer.MimeType == "text/event-stream" {
+		r.Type = "EventSource"
+	}
+	tr.profile.traces.sawResponse(r.Request, header)
+}
+
+func (tr *traffic) ended(e struct {
+	RequestID, ErrorText, BlockedReason string
+	Canceled                            bool
+}) {
+	r := tr.open[e.RequestID]
+	if r == nil {
+		return
+	}
+	delete(tr.open, r.id)
+	delete(tr.refused, r.id)
+	r.Ended = time.Now()
+	if r.Cancelled = e.Canceled && r.Failure == ""; !r.Cancelled {
+		r.Failure = cmp.Or(r.Failure, e.ErrorText, e.BlockedReason)
+	}
+}
