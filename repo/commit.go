@@ -90,7 +90,7 @@ func (r *Repo) commitOn(ctx context.Context, tip string, change Change) (Landing
 		commit = r.signedCommit
 	}
 	made, err := commit(ctx, tip, change)
-	return Landing{Commit: made, Parent: tip}, r.explain(err, "push to "+change.Branch, "contents: write")
+	return Landing{Commit: made, Parent: tip}, r.explain(err, "push the commit", "contents: write")
 }
 
 // stillNeeded drops the edits that the tip has already, as it does after a

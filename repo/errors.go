@@ -14,7 +14,7 @@ import (
 // DeniedError is a request that the token may not make. GitHub answers 404 as
 // well as 403 to those, so as not to reveal what exists.
 type DeniedError struct {
-	// Doing is what was tried: "post the comment".
+	// Doing is what was tried, in our own words only: "post the comment".
 	Doing string
 	// Permission is the line under "permissions:" in a workflow that allows it.
 	Permission string

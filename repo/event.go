@@ -14,6 +14,8 @@ import (
 type Event struct {
 	Action string
 	Sender string
+	// Private says that the public cannot read the repository.
+	Private bool
 	// Label is the one that was added or removed.
 	Label      string
 	Pull       *Pull
@@ -41,6 +43,7 @@ func ReadEvent(path string) (Event, error) {
 	var payload struct {
 		Action           string
 		Sender           *github.User
+		Repository       struct{ Private bool }
 		Label            *github.Label
 		Issue            *github.Issue
 		Comment          *github.IssueComment
@@ -56,6 +59,7 @@ func ReadEvent(path string) (Event, error) {
 	}
 	event := Event{
 		Action: payload.Action, Sender: payload.Sender.GetLogin(), Label: payload.Label.GetName(),
+		Private:    payload.Repository.Private,
 		Pull:       pullFrom(payload.PullRequest),
 		Comment:    Comment{ID: payload.Comment.GetID(), Body: payload.Comment.GetBody()},
 		Deployment: deploymentFrom(payload.Deployment, payload.DeploymentStatus),

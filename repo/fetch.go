@@ -27,20 +27,6 @@ func session[S any](r *Repo, open func(transport.Transport, *transport.Endpoint,
 	return open(githttp.NewClient(r.http), endpoint, auth)
 }
 
-// Tip returns the commit that a branch points to now, or "" if there is no such branch.
-func (r *Repo) Tip(ctx context.Context, branch string) (string, error) {
-	_, offer, err := r.uploadPack(ctx)
-	if err != nil {
-		return "", r.explain(err, "read the branch "+branch, "contents: read")
-	}
-	if tip, ok := offer.References[branchRef(branch)]; ok {
-		return tip.String(), nil
-	}
-	return "", nil
-}
-
-func branchRef(branch string) string { return plumbing.NewBranchReferenceName(branch).String() }
-
 func (r *Repo) uploadPack(ctx context.Context) (transport.UploadPackSession, *packp.AdvRefs, error) {
 	service, err := session(r, transport.Transport.NewUploadPackSession)
 	if err != nil {

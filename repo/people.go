@@ -17,8 +17,11 @@ func (r *Repo) CanWrite(ctx context.Context, login string) (bool, error) {
 		return false, nil
 	}
 	can := level.GetPermission() == "admin" || level.GetPermission() == "write"
-	return can, r.explain(err, "look up the access of "+login, "contents: read")
+	return can, r.explain(err, "look up who has write access", "contents: read")
 }
+
+// StartsWorkflows reports whether a push with the token starts workflows, which the workflow's own does not.
+func (r *Repo) StartsWorkflows(ctx context.Context) bool { return !r.isSelf(ctx, workflowBot) }
 
 // isSelf reports whether a login is the token's holder. GraphQL may name an app without its "[bot]".
 func (r *Repo) isSelf(ctx context.Context, login string) bool {

@@ -63,7 +63,25 @@ func (r *Repo) PullWith(ctx context.Context, commit string) (*Pull, error) {
 			best = pull
 		}
 	}
-	return best, r.explain(err, "find the commit's pull request", "pull-requests: write")
+	if best != nil || err != nil {
+		return best, r.explain(err, "find the commit's pull request", "pull-requests: write")
+	}
+	return r.pullAt(ctx, commit)
+}
+
+// pullAt goes by the refs that GitHub keeps for pull requests, since the API leaves out those from forks.
+func (r *Repo) pullAt(ctx context.Context, commit string) (*Pull, error) {
+	refs, err := r.refsAt(ctx, commit)
+	for _, ref := range refs {
+		var number int
+		if _, err := fmt.Sscanf(ref, "refs/pull/%d/head", &number); err != nil {
+			continue
+		}
+		if pull, err := r.Pull(ctx, number); err != nil || pull.Open {
+			return pull, err
+		}
+	}
+	return nil, err
 }
 
 // PullFrom finds the open pull request from a branch of this repository, or nil.

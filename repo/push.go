@@ -37,7 +37,7 @@ func (r *Repo) Publish(ctx context.Context, name string, files Files, by Author)
 	err = r.push(ctx, b.made, func(refs map[string]plumbing.Hash) []*packp.Command {
 		return move(ownRefs+name, refs[ownRefs+name], commit)(refs)
 	})
-	return commit.String(), r.explain(err, "push to "+ownRefs+name, "contents: write")
+	return commit.String(), r.explain(err, "push to "+ownRefs+"…", "contents: write")
 }
 
 // Unpublish deletes AutoQA's own refs in a folder.
@@ -50,14 +50,14 @@ func (r *Repo) Unpublish(ctx context.Context, folder string) error {
 		}
 		return deletions
 	})
-	return r.explain(err, "delete "+ownRefs+folder, "contents: write")
+	return r.explain(err, "delete from "+ownRefs+"…", "contents: write")
 }
 
 // StartBranch points a branch at a commit that the server has. The branch
 // must be at from, which is "" for a new one.
 func (r *Repo) StartBranch(ctx context.Context, branch, from, commit string) error {
 	err := r.push(ctx, nil, move(branchRef(branch), plumbing.NewHash(from), plumbing.NewHash(commit)))
-	return r.explain(err, "push to "+branch, "contents: write")
+	return r.explain(err, "push a branch", "contents: write")
 }
 
 func (r *Repo) push(ctx context.Context, made []plumbing.Hash, commands plan) error {

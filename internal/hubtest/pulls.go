@@ -65,8 +65,14 @@ func (h *Hub) servePulls() {
 		return !pull.Closed && c.FormValue("head") == "octo:"+pull.Head
 	}))
 	h.route("GET /commits/{sha}/pulls", read, h.pullsWhere(func(c call, pull *Pull) bool {
-		return slices.ContainsFunc(h.commitsOf(pull), func(commit object) bool { return commit["sha"] == c.PathValue("sha") })
+		return !pull.Fork && slices.ContainsFunc(h.commitsOf(pull), func(commit object) bool { return commit["sha"] == c.PathValue("sha") })
 	}))
+	h.route("GET /compare/{range}", "contents: read", func(c call) (int, any) {
+		if h.Git("rev-list", "--right-only", c.PathValue("range")) == "" {
+			return http.StatusOK, object{"status": "behind"}
+		}
+		return http.StatusOK, object{"status": "ahead"}
+	})
 	h.route("POST /pulls", write, h.createPull)
 	h.route("GET /collaborators/{login}/permission", "metadata: read", func(c call) (int, any) {
 		if c.PathValue("login") == Writer {
