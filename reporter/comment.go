@@ -53,9 +53,9 @@ func Summary(run result.Run, at Context) string {
 }
 
 // markdownFile is the report folder's Markdown, which has no limit.
-func markdownFile(run result.Run) string {
+func markdownFile(run result.Run) ([]byte, error) {
 	at := Context{ImageURL: func(image result.Image) string { return image.Path }, InlineSpecs: true, Private: true}
-	return markdown{run, at}.within(math.MaxInt)
+	return []byte(markdown{run, at}.within(math.MaxInt)), nil
 }
 
 type markdown struct {

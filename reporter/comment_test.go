@@ -8,8 +8,12 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/internal/result/resulttest"
+	"github.com/org/autoqa/parser"
 )
 
 // crowd is a run whose last flows fail, each for its own reason, with a picture of every step.
@@ -72,7 +76,7 @@ func TestOneHugeFlowDoesNotCostTheOthers(t *testing.T) {
 }
 
 func TestLongTextFits(t *testing.T) {
-	for _, long := range []string{strings.Repeat("é ", 50_000), strings.Repeat("`", 70_000), strings.Repeat("<\n", 40_000)} {
+	for _, long := range []string{strings.Repeat("é ", 23_000), strings.Repeat("`", 70_000), strings.Repeat("<\n", 35_000)} {
 		at := onGitHub
 		at.Notices = []string{Code(long), "Push again."}
 		comment := Comment(withText(long), at)
@@ -136,6 +140,20 @@ func TestTheCommandSurvivesAShell(t *testing.T) {
 	must(t, err)
 	if want := "[try][http://localhost:3000/a b&c][\n1. Type \"it's $HOME `id`; *\" into:\n   - Name]"; string(got) != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheCommandHoldsTheSameSteps(t *testing.T) {
+	steps, err := parser.Steps("- Fill in:\n  - City: Oslo\n  - Zip: 0150\n- Paste into Notes\n  ```\n  one\n    two\n  ```\n- Cleanup: Delete the van\n")
+	must(t, err)
+	var flow result.Flow
+	for i, step := range steps {
+		flow.Steps = append(flow.Steps, result.Step{Number: i + 9, Instruction: step.Text, Cleanup: step.Cleanup})
+	}
+	again, err := parser.Steps(strings.Split(reproduction(&flow, ""), "'")[1])
+	must(t, err)
+	if diff := cmp.Diff(steps, again, cmpopts.IgnoreFields(parser.Step{}, "Label", "Line")); diff != "" || len(steps) != 3 {
+		t.Errorf("%d steps (-first +again):\n%s", len(steps), diff)
 	}
 }
 

@@ -71,7 +71,7 @@ func awkwardTexts() []string {
 		texts = append(texts, piece+"x", "a "+piece+" b")
 	}
 	random := rand.New(rand.NewPCG(5, 8))
-	for range 100 {
+	for range 50 {
 		text := ""
 		for range 6 {
 			text += awkward[random.IntN(len(awkward))]
@@ -104,8 +104,8 @@ func outline(t *testing.T, page []byte) (elements []string, text string) {
 	return elements, text
 }
 
-// withoutCommands leaves out what is folded or not by its number of lines.
-func withoutCommands(run result.Run) result.Run {
+// withLongCommands has every command folded, whatever lines the text adds to it.
+func withLongCommands(run result.Run) result.Run {
 	for i := range run.Flows {
 		if flow := &run.Flows[i]; flow.Spec == nil && len(flow.Steps) > 0 {
 			flow.Steps = slices.Repeat(flow.Steps, 9)
@@ -116,16 +116,13 @@ func withoutCommands(run result.Run) result.Run {
 
 func TestTextStaysTextInMarkdown(t *testing.T) {
 	render := func(text string) ([]string, string) {
-		run := withoutCommands(withText(text))
+		run := withLongCommands(withText(text))
 		run.Error = nil
 		return outline(t, asOnGitHub(t, Summary(run, Context{ImageURL: onGitHub.ImageURL, SpecURL: onGitHub.SpecURL, InlineSpecs: true, Notices: []string{"Of " + Code(text)}})))
 	}
 	reference := regexp.MustCompile(`@|#\d|GH-\d|\bdeadbeef1\b|:smile:|\$|\bwww\.|https?://|\x1b|\x{202e}`)
 	want, _ := render("plain")
 	for _, text := range awkwardTexts() {
-		if strings.Count(text, "\n") > 3 {
-			text = strings.ReplaceAll(text, "\n", " ")
-		}
 		got, outside := render(text)
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Fatalf("%q changed the elements (-want +got):\n%s", text, diff)

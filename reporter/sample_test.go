@@ -25,11 +25,11 @@ var onGitHub = Context{
 
 // shot is a real PNG whose shade depends on its name.
 func shot(name string) *result.Image {
-	canvas := image.NewRGBA(image.Rect(0, 0, 320, 180))
+	canvas := image.NewRGBA(image.Rect(0, 0, 16, 9))
 	shade := color.RGBA{R: 200, G: 215, B: 120 + name[len(name)-1], A: 255}
 	draw.Draw(canvas, canvas.Bounds(), image.NewUniform(shade), image.Point{}, draw.Src)
 	var file bytes.Buffer
-	_ = png.Encode(&file, canvas)
+	_ = (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&file, canvas)
 	return &result.Image{Path: "media/" + name + ".png", Format: "png", Data: file.Bytes()}
 }
 

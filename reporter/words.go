@@ -175,7 +175,8 @@ func reproduction(flow *result.Flow, site string) string {
 	var steps []string
 	for _, step := range flow.Steps {
 		marker := fmt.Sprintf("%d. ", step.Number)
-		steps = append(steps, marker+strings.ReplaceAll(step.Instruction, "\n", "\n"+strings.Repeat(" ", len(marker))))
+		text := strings.ReplaceAll(step.Instruction, "\n", "\n"+strings.Repeat(" ", len(marker)))
+		steps = append(steps, marker+when(step.Cleanup, "Cleanup: ")+text)
 	}
 	return "autoqa try " + site + " " + shellWord("\n"+strings.Join(steps, "\n"))
 }

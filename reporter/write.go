@@ -2,9 +2,12 @@ package reporter
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
+	"maps"
 	"path"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/org/autoqa/internal/outdir"
 	"github.com/org/autoqa/internal/result"
@@ -17,6 +20,10 @@ const (
 	JUnitFile    = "junit.xml"
 	MarkdownFile = "report.md"
 )
+
+var documents = map[string]func(result.Run) ([]byte, error){
+	HTMLFile: htmlReport, JSONFile: jsonFile, JUnitFile: junit, MarkdownFile: markdownFile,
+}
 
 // format is the version of the JSON file.
 const format = "AutoQA report 1"
@@ -36,7 +43,7 @@ func Write(dir string, run *result.Run) error {
 }
 
 func write(dir string, run *result.Run) error {
-	folder, err := outdir.Open(dir, HTMLFile, JSONFile, JUnitFile, MarkdownFile)
+	folder, err := outdir.Open(dir, slices.Sorted(maps.Keys(documents))...)
 	if err != nil {
 		return err
 	}
@@ -62,18 +69,22 @@ func write(dir string, run *result.Run) error {
 }
 
 func writeDocuments(folder *outdir.Folder, run result.Run) error {
-	saved, jsonErr := json.MarshalIndent(savedRun{format, run}, "", "  ")
-	cases, junitErr := junit(run)
-	page, htmlErr := htmlReport(run)
-	if err := errors.Join(jsonErr, junitErr, htmlErr); err != nil {
-		return err
+	var group errgroup.Group
+	for name, render := range documents {
+		group.Go(func() error {
+			data, err := render(run)
+			if err != nil {
+				return err
+			}
+			return folder.Write(name, data)
+		})
 	}
-	return errors.Join(
-		folder.Write(JSONFile, append(saved, '\n')),
-		folder.Write(JUnitFile, cases),
-		folder.Write(HTMLFile, page),
-		folder.Write(MarkdownFile, []byte(markdownFile(run))),
-	)
+	return group.Wait()
+}
+
+func jsonFile(run result.Run) ([]byte, error) {
+	data, err := json.MarshalIndent(savedRun{format, run}, "", "  ")
+	return append(data, '\n'), err
 }
 
 // earlierMedia names the pictures and videos of the report that is in the folder now.
