@@ -42,6 +42,34 @@ func Write(dir string, records []history.Record) error {
 	return nil
 }
 
+// Update adds runs to a history that is kept in dir itself, and writes its dashboard
+// there. It passes to warn what it could not read of the history, and goes on.
+func Update(dir string, added []history.Record, warn func(error)) error {
+	folder, err := outdir.Open(dir, IndexFile)
+	if err != nil {
+		return fmt.Errorf("keeping the history in %s: %w", dir, err)
+	}
+	defer folder.Close()
+	for _, record := range added {
+		name, data, err := record.File()
+		if err == nil {
+			err = folder.Write(name, data)
+		}
+		if err != nil {
+			return fmt.Errorf("keeping the history in %s: %w", dir, err)
+		}
+	}
+	expired, _ := history.Expired(folder.FS()) // Read meets the same error.
+	for _, name := range expired {
+		folder.Discard(name)
+	}
+	records, err := history.Read(folder.FS(), history.Kept)
+	if err != nil {
+		warn(err)
+	}
+	return Write(dir, records)
+}
+
 func write(dir string, view *overview) error {
 	files, err := exports(view)
 	if err != nil {

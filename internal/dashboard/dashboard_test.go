@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/tidwall/gjson"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/org/autoqa/internal/history"
 	"github.com/org/autoqa/internal/result"
@@ -154,6 +155,20 @@ func TestAnotherSitesIndexIsNotReplaced(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, IndexFile), []byte("<h1>Our docs</h1>"), 0o644))
 	same(t, "verdict", result.VerdictOf(Write(dir, nil)), result.Invalid)
+}
+
+func TestConcurrentUpdatesLoseNothing(t *testing.T) {
+	dir, records := t.TempDir(), busyHistory(9, 3)
+	warn := func(err error) { t.Error(err) }
+	var group errgroup.Group
+	for _, record := range append(records, records[0]) {
+		group.Go(func() error { return Update(dir, []history.Record{record}, warn) })
+	}
+	must(t, group.Wait())
+	must(t, Update(dir, nil, warn))
+	file, err := os.ReadFile(filepath.Join(dir, "autoqa-dashboard.json"))
+	must(t, err)
+	same(t, "runs", int(gjson.GetBytes(file, "runs.#").Int()), len(records))
 }
 
 // BenchmarkFullHistory reads 1,000 runs of 400 specs and writes their dashboard.

@@ -70,6 +70,7 @@ func TestTheNewestAreKept(t *testing.T) {
 		records = append(records, onDay(day))
 	}
 	files := store(t, records...)
+	files["runs/0-someone-elses.json"] = &fstest.MapFile{}
 	if read, _ := Read(files, 40); !cmp.Equal(read, records[len(records)-40:]) {
 		t.Errorf("got %v, want the last 40 in order", read)
 	}
@@ -87,7 +88,7 @@ func TestABadFileDoesNotCostTheRest(t *testing.T) {
 		`{}`:                             "not the record of a run",
 	} {
 		files := store(t, onDay(1))
-		files["runs/2027-01/bad.json"] = &fstest.MapFile{Data: []byte(content)}
+		files["runs/2027-01/09T000000.000-bad.json"] = &fstest.MapFile{Data: []byte(content)}
 		read, err := Read(files, Kept)
 		if len(read) != 1 || err == nil || !strings.Contains(err.Error(), "bad.json") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %d records and %v", content, len(read), err)

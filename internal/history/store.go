@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
+	"regexp"
 	"slices"
 )
 
@@ -14,6 +14,9 @@ import (
 const Kept = 1000
 
 const folder = "runs"
+
+// recordName matches what File gives. Any other file is not ours to read or expire.
+var recordName = regexp.MustCompile(`^runs/\d{4}-\d\d/\d\dT\d{6}\.\d{3}-[[:xdigit:]]+\.json$`)
 
 // File returns the record's slash path within a history, and its content.
 // Paths sort by time, and a folder for each month keeps git's trees small.
@@ -49,7 +52,7 @@ func Expired(history fs.FS) ([]string, error) {
 func list(history fs.FS) ([]string, error) {
 	var names []string
 	err := fs.WalkDir(history, folder, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() && path.Ext(name) == ".json" {
+		if err == nil && entry.Type().IsRegular() && recordName.MatchString(name) {
 			names = append(names, name)
 		}
 		return err
