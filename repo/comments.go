@@ -2,7 +2,6 @@ package repo
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"strings"
 
@@ -44,18 +43,12 @@ func (r *Repo) PutComment(ctx context.Context, number int, marker, body string, 
 		} else {
 			_, _, err = r.api.Issues.CreateComment(once(ctx), r.owner, r.name, number, comment)
 		}
-		deleted := own.ID != 0 && statusOf(err) == http.StatusNotFound
-		if again := deleted || own.ID == 0 && unsure(err); !again || try == retries {
-			return r.explain(err, "post the comment", "pull-requests: write")
+		deleted := own.ID != 0 && try == 0 && statusOf(err) == http.StatusNotFound
+		if deleted || own.ID == 0 && again(ctx, err, try) {
+			continue
 		}
+		return r.explain(err, "post the comment", "pull-requests: write")
 	}
-}
-
-// unsure reports whether a request that was made once may or may not have had its effect.
-func unsure(err error) bool {
-	_, limited := errors.AsType[*RateLimitError](err)
-	status := statusOf(err)
-	return err != nil && !limited && (status == 0 || status >= http.StatusInternalServerError)
 }
 
 // Acknowledge puts 👀 on a comment, to show that its command was heard.

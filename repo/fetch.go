@@ -85,6 +85,7 @@ func (r *Repo) fetch(ctx context.Context, wants []plumbing.Hash, narrow func(*pa
 	}
 	request := packp.NewUploadPackRequest()
 	request.Wants = wants
+	_ = request.Capabilities.Set(capability.NoProgress)
 	narrow(request, offer.Capabilities)
 	pack, err := service.UploadPack(ctx, request)
 	if err != nil {

@@ -109,7 +109,7 @@ func (r *Repo) PutPull(ctx context.Context, head, base, title, body string) (*Pu
 			return nil, fmt.Errorf("could not open a pull request from %s: turn on %q under Settings, Actions, General",
 				head, "Allow GitHub Actions to create and approve pull requests")
 		}
-		if !unsure(err) || try == retries {
+		if !again(ctx, err, try) {
 			return pullFrom(made), r.explain(err, "open a pull request", "pull-requests: write")
 		}
 	}

@@ -52,7 +52,7 @@ func Open(options Options) (*Repo, error) {
 	if err != nil {
 		return nil, result.Faultf(result.Invalid, "GITHUB_API_URL is not a URL: %v", err)
 	}
-	r := &Repo{owner: owner, name: name, options: options, http: patientClient(), objects: openObjects(options.Checkout)}
+	r := &Repo{owner: owner, name: name, options: options, http: patientClient(answerTimeout), objects: openObjects(options.Checkout)}
 	r.api = github.NewClient(r.http)
 	if options.Token != "" {
 		r.api = r.api.WithAuthToken(options.Token)

@@ -3,12 +3,15 @@ package repo
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"strconv"
 	"time"
 
+	"github.com/google/go-github/v66/github"
 	"github.com/hashicorp/go-retryablehttp"
 )
 
@@ -17,7 +20,7 @@ const (
 	// longestWait is how long a rate limit may hold a job up at a time.
 	longestWait = 2 * time.Minute
 	// answerTimeout ends a request that GitHub accepts and never answers.
-	answerTimeout = time.Minute
+	answerTimeout = 30 * time.Second
 )
 
 // RateLimitError is a rate limit that outlasted our patience.
@@ -29,17 +32,38 @@ func (e *RateLimitError) Error() string {
 	return fmt.Sprintf("GitHub's rate limit is used up; run the job again in %s", max(e.Wait, time.Minute).Round(time.Minute))
 }
 
-// patientClient waits out rate limits and repeats requests that meet a server's error.
-func patientClient() *http.Client {
+// patience waits out rate limits and repeats requests that meet a server's
+// error. A job makes a dozen requests, so it does not wait for each in turn:
+// once one has been given up, the next get a single try until one succeeds.
+type patience struct {
+	client *retryablehttp.Client
+	// silences counts, by host, the tries in a row that got no answer in time.
+	silences map[string]int
+	host     string
+	spent    bool
+}
+
+// mostSilences is when a host is taken to be down.
+const mostSilences = 2
+
+func patientClient(timeout time.Duration) *http.Client {
 	client := retryablehttp.NewClient()
-	client.Logger = nil
-	client.RetryMax, client.RetryWaitMin = retries, 500*time.Millisecond
-	client.CheckRetry, client.Backoff, client.ErrorHandler = shouldRetry, backoff, lastAnswer
-	client.HTTPClient.Transport.(*http.Transport).ResponseHeaderTimeout = answerTimeout
-	client.HTTPClient.Timeout = 5 * answerTimeout
+	p := &patience{client: client, silences: map[string]int{}}
+	client.Logger, client.RetryMax = nil, retries
+	client.CheckRetry, client.ErrorHandler = p.shouldRetry, p.giveUp
+	client.Backoff = func(_, _ time.Duration, try int, response *http.Response) time.Duration { return pause(try, response) }
+	client.HTTPClient.Transport.(*http.Transport).ResponseHeaderTimeout = timeout
+	client.HTTPClient.Timeout = 10 * timeout
 	// Redirects are the outer client's, where go-git keeps credentials from leaving the host.
 	client.HTTPClient.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return client.StandardClient()
+	return &http.Client{Transport: p}
+}
+
+func (p *patience) RoundTrip(request *http.Request) (*http.Response, error) {
+	if p.host = request.URL.Host; p.silences[p.host] >= mostSilences {
+		return nil, fmt.Errorf("%s has stopped answering", p.host)
+	}
+	return (&retryablehttp.RoundTripper{Client: p.client}).RoundTrip(request)
 }
 
 type onceKey struct{}
@@ -48,21 +72,27 @@ type onceKey struct{}
 // whether it did, so the caller has to look before it asks again.
 func once(ctx context.Context) context.Context { return context.WithValue(ctx, onceKey{}, true) }
 
-func shouldRetry(ctx context.Context, response *http.Response, err error) (bool, error) {
+func (p *patience) shouldRetry(ctx context.Context, response *http.Response, err error) (bool, error) {
+	if os.IsTimeout(err) && ctx.Err() == nil {
+		p.silences[p.host]++
+	}
 	if err == nil {
+		p.silences[p.host] = 0
 		if wait, limited := rateLimit(response); limited {
-			return wait <= longestWait, &RateLimitError{Wait: wait}
+			return wait <= longestWait && !p.spent, &RateLimitError{Wait: wait}
 		}
+		p.spent = p.spent && response.StatusCode >= http.StatusInternalServerError
 		// Told that none remain, go-github would refuse the next call itself instead of letting it wait here.
 		response.Header.Del("X-Ratelimit-Reset")
 	}
-	if ctx.Value(onceKey{}) != nil {
+	if ctx.Value(onceKey{}) != nil || p.spent || p.silences[p.host] >= mostSilences {
 		return false, ctx.Err()
 	}
 	return retryablehttp.DefaultRetryPolicy(ctx, response, err)
 }
 
-func backoff(least, most time.Duration, attempt int, response *http.Response) time.Duration {
+// pause is the wait after a try, counted from 0.
+func pause(try int, response *http.Response) time.Duration {
 	if response != nil {
 		if wait, told := askedWait(response); told {
 			return min(wait, longestWait)
@@ -71,10 +101,30 @@ func backoff(least, most time.Duration, attempt int, response *http.Response) ti
 			return time.Minute // GitHub's rule for a limit that names no time.
 		}
 	}
-	return retryablehttp.DefaultBackoff(least, most, attempt, nil)
+	return 500 * time.Millisecond << try
 }
 
-func lastAnswer(response *http.Response, err error, _ int) (*http.Response, error) {
+// again reports whether a request that was made once is worth another try
+// after its error, and if so waits for the time of that.
+func again(ctx context.Context, err error, try int) bool {
+	var response *http.Response
+	if answer, ok := errors.AsType[*github.ErrorResponse](err); ok {
+		response = answer.Response
+	}
+	_, limited := errors.AsType[*RateLimitError](err)
+	if err == nil || limited || try == retries || response != nil && response.StatusCode < http.StatusInternalServerError {
+		return false
+	}
+	select {
+	case <-time.After(pause(try, response)):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func (p *patience) giveUp(response *http.Response, err error, tries int) (*http.Response, error) {
+	p.spent = p.spent || tries > retries
 	if err != nil && response != nil {
 		_ = response.Body.Close()
 		return nil, err

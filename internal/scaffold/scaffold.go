@@ -38,7 +38,6 @@ func Plan(repository fs.FS, site string) []File {
 		create(repository, workflow, ".github/workflows/autoqa.yml", ".github/workflows/autoqa.yaml"),
 		extend(repository, templatePath(repository), template, "```autoqa"),
 		create(repository, withSite(site), config.FileName, "autoqa.yml"),
-		extend(repository, ".gitignore", "autoqa-report/\n", "autoqa-report"),
 	}
 }
 

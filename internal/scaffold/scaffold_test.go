@@ -23,8 +23,8 @@ func apply(repository fstest.MapFS, site string) (changed int) {
 
 func TestANewRepository(t *testing.T) {
 	repository := fstest.MapFS{}
-	if first, second := apply(repository, "https://example.test/#/start"), apply(repository, "https://other.test"); first != 4 || second != 0 {
-		t.Errorf("changed %d files and then %d; want 4 and 0", first, second)
+	if first, second := apply(repository, "https://example.test/#/start"), apply(repository, "https://other.test"); first != 3 || second != 0 {
+		t.Errorf("changed %d files and then %d; want 3 and 0", first, second)
 	}
 	if cfg, err := config.Load(config.Sources{File: repository["autoqa.yaml"].Data}); err != nil || cfg.URL != "https://example.test/#/start" {
 		t.Errorf("the settings give %+v, %v", cfg, err)
@@ -44,11 +44,10 @@ func TestWhatIsThereIsKept(t *testing.T) {
 	repository := fstest.MapFS{
 		"docs/PULL_REQUEST_TEMPLATE.md": {Data: []byte("## Why\r\n\r\n- [ ] Tested")},
 		"autoqa.yml":                    {Data: []byte("video: true\n")},
-		".gitignore":                    {Data: []byte("/autoqa-report\n")},
 	}
 	changed := apply(repository, "")
 	template := string(repository["docs/PULL_REQUEST_TEMPLATE.md"].Data)
-	if changed != 2 || len(repository) != 4 || !strings.HasPrefix(template, "## Why\r\n\r\n- [ ] Tested\r\n\r\n<!--\r\n") {
+	if changed != 2 || len(repository) != 3 || !strings.HasPrefix(template, "## Why\r\n\r\n- [ ] Tested\r\n\r\n<!--\r\n") {
 		t.Errorf("changed %d of %d files, and the template is %q", changed, len(repository), template)
 	}
 	if flows, err := parser.Parse(template); len(flows) != 0 || err != nil {
