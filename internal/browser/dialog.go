@@ -30,8 +30,7 @@ func (s *Session) AnswerDialog(ctx context.Context, accept bool, text string) er
 		if t = t.profile.dialogTab(); t == nil {
 			return nil
 		}
-		t.dialog = nil
-		return t.Send("Page.handleJavaScriptDialog", cdp.Params{"accept": accept, "promptText": text})
+		return t.answerDialog(accept, text)
 	})
 	if reply == nil {
 		return errors.New("no dialog is open")
@@ -42,9 +41,14 @@ func (s *Session) AnswerDialog(ctx context.Context, accept bool, text string) er
 	return nil
 }
 
+func (t *tab) answerDialog(accept bool, text string) *cdp.Reply {
+	t.dialog = nil
+	return t.Send("Page.handleJavaScriptDialog", cdp.Params{"accept": accept, "promptText": text})
+}
+
 func (t *tab) dialogOpened(e struct{ Type, Message string }) {
 	if e.Type == "beforeunload" {
-		t.Send("Page.handleJavaScriptDialog", cdp.Params{"accept": true})
+		t.answerDialog(true, "")
 		return
 	}
 	t.dialog = &Dialog{Kind: e.Type, Message: e.Message}

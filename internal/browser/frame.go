@@ -21,9 +21,11 @@ type frame struct {
 	context   string // of the main world, or "" while there is none
 	loader    string // identifies the document
 	requested expectation
-	loading   bool // from the start of a navigation until the load event
-	parsing   bool // from the start of a navigation until DOMContentLoaded
-	arriving  bool // from the start of a navigation until it commits
+	loading   bool     // from the start of a navigation until the load event
+	parsing   bool     // from the start of a navigation until DOMContentLoaded
+	arriving  bool     // from the start of a navigation until it commits
+	arrival   *request // that navigation's request, while it is open
+	stopped   bool     // the document that is being left has stopped loading
 }
 
 // Frames lists the frames of the current tab: the main one first, and parents before children.
@@ -134,8 +136,24 @@ func (t *tab) loadingStarted(f *frame, _ frameEvent) {
 	f.loading = true
 }
 
+// loadingStopped may be about the page that is being left, and then it must not end the next one's navigation.
 func (t *tab) loadingStopped(f *frame, _ frameEvent) {
-	f.loading, f.parsing, f.arriving = false, false, false
+	if f.stopped = f.arrival != nil; !f.stopped {
+		f.loading, f.parsing, f.arriving = false, false, false
+	}
+}
+
+// requestEnded ends a navigation that has brought no page.
+func (t *tab) requestEnded(r *request) {
+	f := t.frame(r.frame)
+	if f == nil || f.arrival != r {
+		return
+	}
+	f.arrival = nil
+	if r.Cancelled || r.Failure == RefusedWrite {
+		f.arriving, f.parsing = false, false
+		f.loading = f.loading && !f.stopped
+	}
 }
 
 // parsed ignores the page that is being left, which may finish while the next is on its way.
@@ -161,7 +179,11 @@ func (t *tab) committed(e struct {
 	t.dropChildren(f.ID)
 	f.requested.end()
 	f.URL = cmp.Or(e.Frame.UnreachableURL, e.Frame.URL+e.Frame.URLFragment)
-	f.loader, f.loading, f.parsing, f.arriving = e.Frame.LoaderID, true, true, false
+	f.loader, f.loading, f.parsing, f.stopped = e.Frame.LoaderID, true, true, false
+	// The next navigation may have begun already.
+	if f.arriving = f.arrival != nil && f.arrival.loader != f.loader; !f.arriving {
+		f.arrival = nil
+	}
 	if f != t.main() {
 		return
 	}

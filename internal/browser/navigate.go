@@ -25,7 +25,7 @@ func (s *Session) Goto(ctx context.Context, url string) error {
 func (s *Session) navigate(ctx context.Context, t *tab, url string) error {
 	var started struct{ LoaderID, ErrorText string }
 	var before int
-	s.locked(func() { before = t.moves })
+	s.locked(func() { before = t.prepareToLeave() })
 	if err := t.Send("Page.navigate", cdp.Params{"url": url}).Wait(ctx, &started); err != nil {
 		return err
 	}
@@ -43,6 +43,14 @@ func (s *Session) navigate(ctx context.Context, t *tab, url string) error {
 		return networkError(started.ErrorText)
 	}
 	return err
+}
+
+// prepareToLeave dismisses a dialog, which would hold up the next page, and returns the count of moves so far.
+func (t *tab) prepareToLeave() int {
+	if t.dialog != nil {
+		t.answerDialog(false, "")
+	}
+	return t.moves
 }
 
 var causes = map[string]string{
@@ -102,7 +110,7 @@ func (s *Session) move(ctx context.Context, method string, params cdp.Params) er
 	}
 	var before int
 	s.locked(func() {
-		before = t.moves
+		before = t.prepareToLeave()
 		t.main().requested.begin(s)
 	})
 	if err := t.Send(method, params).Wait(ctx, nil); err != nil && !errors.Is(gone(err), ErrNavigated) {

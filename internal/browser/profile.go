@@ -21,6 +21,7 @@ type profile struct {
 	openURL  string      // where that tab is to go
 	seeding  bool        // pages are made up, so that storage can be filled
 	traces   traces
+	loans    int
 }
 
 // newProfile returns a profile with one blank tab.

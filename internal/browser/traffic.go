@@ -27,6 +27,7 @@ type request struct {
 	Request
 	id, frame, loader string
 	header            http.Header // of a document's response
+	harmless          bool        // its answer need not be taken out of the cache
 }
 
 // Requests lists the session's requests, oldest first.
@@ -71,6 +72,12 @@ type traffic struct {
 
 func newTraffic(p *profile, t *tab) *traffic {
 	return &traffic{profile: p, tab: t, open: map[string]*request{}, navigation: &request{}, refused: map[string]bool{}, challenged: map[string]bool{}}
+}
+
+func (tr *traffic) forget() {
+	clear(tr.open)
+	clear(tr.refused)
+	clear(tr.challenged)
 }
 
 func (tr *traffic) wake() { tr.profile.session.wake() }
@@ -152,6 +159,7 @@ func (tr *traffic) sent(e struct {
 	tr.open[r.id] = r
 	s := tr.profile.session
 	s.requests = appendBounded(s.requests, r)
+	tr.profile.traces.sawRequest(r)
 	if tr.tab != nil {
 		tr.tab.requestSent(r)
 	}
@@ -164,6 +172,7 @@ func (t *tab) requestSent(r *request) {
 	case r.Type == "Document":
 		// A new tab may have started before it could say so.
 		t.navigationStarted(f, frameEvent{})
+		f.arrival = r
 		if f == t.main() {
 			t.traffic.navigation = r
 		}
@@ -177,7 +186,7 @@ func (tr *traffic) documentRequest(loader string) *request {
 	if tr.navigation.loader == loader {
 		return tr.navigation
 	}
-	return &request{}
+	return cmp.Or(tr.open[loader], &request{})
 }
 
 func (tr *traffic) answered(e struct {
@@ -198,7 +207,7 @@ func (tr *traffic) record(r *request, answer response) {
 	if answer.MimeType == "text/event-stream" {
 		r.Type = "EventSource"
 	}
-	tr.profile.traces.sawResponse(r.Request, header)
+	r.harmless = harmless(r.Request, header)
 }
 
 func (tr *traffic) ended(e struct {
@@ -214,5 +223,8 @@ func (tr *traffic) ended(e struct {
 	r.Ended = time.Now()
 	if r.Cancelled = e.Canceled && r.Failure == ""; !r.Cancelled {
 		r.Failure = cmp.Or(r.Failure, e.ErrorText, e.BlockedReason)
+	}
+	if tr.tab != nil {
+		tr.tab.requestEnded(r)
 	}
 }
