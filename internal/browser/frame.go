@@ -93,6 +93,7 @@ func onFrame(handle func(*tab, *frame, frameEvent)) func(*tab, json.RawMessage) 
 }
 
 func (t *tab) frameAttached(e frameEvent) {
+	t.traffic.guardFrame(e.FrameID)
 	if t.frame(e.FrameID) == nil {
 		t.frames = append(t.frames, &frame{Frame: Frame{ID: e.FrameID, Parent: e.ParentFrameID, URL: blankPage}})
 	}

@@ -31,8 +31,8 @@ func (tr *traffic) intercept() *cdp.Reply {
 }
 
 type pausedRequest struct {
-	RequestID, NetworkID string
-	Request              struct {
+	RequestID, NetworkID, FrameID string
+	Request                       struct {
 		Method, URL string
 		Headers     map[string]string
 	}
@@ -48,13 +48,8 @@ func (tr *traffic) paused(e pausedRequest) {
 		answer["responseCode"], answer["body"] = http.StatusOK, []byte("<!doctype html>")
 		answer["responseHeaders"] = headerEntries(map[string]string{"Content-Type": "text/html"}, nil)
 		tr.channel.Send("Fetch.fulfillRequest", answer)
-	case s.options.ReadOnly && !s.writesAllowed && writes(e.Request.Method):
-		tr.refused[e.NetworkID] = true
-		if r := tr.open[e.NetworkID]; r != nil {
-			r.Failure = RefusedWrite
-		}
-		answer["errorReason"] = "Aborted" // any other reason would replace a page whose form was refused
-		tr.channel.Send("Fetch.failRequest", answer)
+	case s.forbids(e.Request.Method):
+		tr.refuse(tr.channel, e)
 	default:
 		if len(s.options.Headers) > 0 && s.options.onSite(e.Request.URL) {
 			answer["headers"] = headerEntries(e.Request.Headers, s.options.Headers)
@@ -74,8 +69,40 @@ func (tr *traffic) challenge(e pausedRequest) {
 	tr.channel.Send("Fetch.continueWithAuth", cdp.Params{"requestId": e.RequestID, "authChallengeResponse": answer})
 }
 
-func writes(method string) bool {
-	return method != http.MethodGet && method != http.MethodHead && method != http.MethodOptions
+func (s *Session) forbids(method string) bool {
+	reads := method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions
+	return s.options.ReadOnly && !s.writesAllowed && !reads
+}
+
+func (tr *traffic) refuse(holder *cdp.Channel, e pausedRequest) {
+	tr.refused[e.NetworkID] = true
+	if r := tr.open[e.NetworkID]; r != nil {
+		r.Failure = RefusedWrite
+	}
+	// Any other reason would put an error page in place of one whose form was refused.
+	holder.Send("Fetch.failRequest", cdp.Params{"requestId": e.RequestID, "errorReason": "Aborted"})
+}
+
+// guardFrame makes a read-only frame known to the browser's own interception, which is a second line:
+// a tab's ends as the tab closes, just when pages send their last beacons.
+func (tr *traffic) guardFrame(id string) {
+	if !tr.profile.session.options.ReadOnly {
+		return
+	}
+	in := tr.profile.instance
+	if in.guarded == nil {
+		in.guarded = map[string]*traffic{}
+		in.root.Send("Fetch.enable", nil)
+	}
+	in.guarded[id] = tr
+}
+
+func (in *instance) paused(e pausedRequest) {
+	if tr := in.guarded[e.FrameID]; tr != nil && tr.profile.session.forbids(e.Request.Method) {
+		tr.refuse(in.root, e)
+		return
+	}
+	in.root.Send("Fetch.continueRequest", cdp.Params{"requestId": e.RequestID})
 }
 
 // headerEntries lists the headers of base, with those of extra added or in their place.

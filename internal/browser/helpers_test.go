@@ -88,7 +88,7 @@ type visitor struct {
 
 func newVisitor(t testing.TB, b *Browser, options SessionOptions) visitor {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	t.Cleanup(cancel)
 	s, err := b.Session(ctx, options)
 	must(t, err)

@@ -125,5 +125,5 @@ func TestResize(t *testing.T) {
 	v.click("button")
 	v.want("[innerWidth, innerHeight, navigator.maxTouchPoints, hit]", []any{390.0, 844.0, 1.0, true})
 	must(t, v.Resize(v.ctx, 1920, 1080, false))
-	v.want("[innerWidth, innerHeight, navigator.maxTouchPoints, matchMedia('(hover: hover)').matches]", []any{1920.0, 1080.0, 0.0, true})
+	v.want("[innerWidth, innerHeight, navigator.maxTouchPoints]", []any{1920.0, 1080.0, 0.0})
 }

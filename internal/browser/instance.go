@@ -19,7 +19,8 @@ type instance struct {
 	root     *cdp.Channel
 	ended    chan struct{}
 	profiles map[string]*profile
-	warm     []*profile // cleaned and waiting for a session, oldest first
+	warm     []*profile          // cleaned and waiting for a session, oldest first
+	guarded  map[string]*traffic // by the id of each read-only frame, present or past
 }
 
 func (b *Browser) start(ctx context.Context) (*instance, error) {
@@ -112,6 +113,7 @@ func listen[T interface{ wake() }](in *instance, sessionID string, target T, tab
 var instanceEvents = events[*instance]{
 	"Target.attachedToTarget":   on((*instance).attached),
 	"Target.detachedFromTarget": on((*instance).detached),
+	"Fetch.requestPaused":       on((*instance).paused),
 	"Browser.downloadWillBegin": on((*instance).downloadBegan),
 	"Browser.downloadProgress":  on((*instance).downloadProgressed),
 }

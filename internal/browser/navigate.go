@@ -72,7 +72,23 @@ func networkError(code string) error {
 }
 
 // Reload loads the page again and returns once the tab shows it.
-func (s *Session) Reload(ctx context.Context) error { return s.move(ctx, "Page.reload", nil) }
+func (s *Session) Reload(ctx context.Context) error {
+	t, err := s.caughtUpTab(ctx)
+	if err != nil {
+		return err
+	}
+	return s.move(ctx, t, "Page.reload", nil)
+}
+
+// caughtUpTab returns the current tab once its history is up to date. A page tells us of a commit
+// before it tells the browser, which until then would act on the entry before.
+func (s *Session) caughtUpTab(ctx context.Context) (*tab, error) {
+	t, err := s.tab()
+	if err != nil || read(s, func(t *tab) bool { return t.main().arriving }) {
+		return t, err
+	}
+	return t, ignoreOutcome(gone(s.await(ctx, t, t.Send("Runtime.evaluate", cdp.Params{"expression": "0"}), nil)))
+}
 
 // Back goes to the page before, but never past the session's first page.
 func (s *Session) Back(ctx context.Context) error { return s.travel(ctx, -1) }
@@ -81,7 +97,7 @@ func (s *Session) Back(ctx context.Context) error { return s.travel(ctx, -1) }
 func (s *Session) Forward(ctx context.Context) error { return s.travel(ctx, 1) }
 
 func (s *Session) travel(ctx context.Context, by int) error {
-	t, err := s.tab()
+	t, err := s.caughtUpTab(ctx)
 	if err != nil {
 		return err
 	}
@@ -99,15 +115,11 @@ func (s *Session) travel(ctx context.Context, by int) error {
 	if i < 0 || i >= len(history.Entries) || i == 0 && history.Entries[0].URL == blankPage {
 		return ErrNoHistory
 	}
-	return s.move(ctx, "Page.navigateToHistoryEntry", cdp.Params{"entryId": history.Entries[i].ID})
+	return s.move(ctx, t, "Page.navigateToHistoryEntry", cdp.Params{"entryId": history.Entries[i].ID})
 }
 
 // move sends a command that starts a navigation, and waits until that has committed or come to nothing.
-func (s *Session) move(ctx context.Context, method string, params cdp.Params) error {
-	t, err := s.tab()
-	if err != nil {
-		return err
-	}
+func (s *Session) move(ctx context.Context, t *tab, method string, params cdp.Params) error {
 	var before int
 	s.locked(func() {
 		before = t.prepareToLeave()

@@ -98,24 +98,26 @@ func (p *profile) recycle() error {
 
 // wipe stops the page's scripts first, so that it can write nothing more, not even on its way out.
 func (p *profile) wipe(ctx context.Context) error {
-	t, left, err := p.inspect()
-	if err != nil {
+	if err := p.inspect(); err != nil {
 		return err
 	}
-	if err := t.silence(ctx, left.origin); err != nil {
+	var t *tab
+	var shown string
+	p.session.locked(func() { t, shown = p.current, p.traces.origin })
+	if err := t.silence(ctx, shown); err != nil {
 		return err
 	}
-	if _, _, err := p.inspect(); err != nil { // it ran on until it was silenced
+	if err := p.inspect(); err != nil { // it ran on until it was silenced
 		return err
 	}
 	t.evictPages(ctx)
 	if err := p.session.rewind(ctx, t); err != nil {
 		return err
 	}
-	if _, left, err = p.inspect(); err != nil {
+	if err := t.erase(ctx, shown); err != nil {
 		return err
 	}
-	return t.erase(ctx, left)
+	return p.inspect()
 }
 
 // silence stops the page, takes the mouse off it, and wipes the storage that only it can reach.
@@ -130,16 +132,16 @@ func (t *tab) silence(ctx context.Context, origin string) error {
 }
 
 // erase wipes the rest, once the page is gone.
-func (t *tab) erase(ctx context.Context, left traces) error {
+func (t *tab) erase(ctx context.Context, origin string) error {
 	replies := []*cdp.Reply{
 		t.Send("Runtime.evaluate", cdp.Params{"expression": "window.name = ''"}),
 		t.Send("Network.clearBrowserCookies", nil),
 	}
-	if left.origin != "" {
-		replies = append(replies, t.Send("Storage.clearDataForOrigin", cdp.Params{"origin": left.origin, "storageTypes": "all"}))
+	if origin != "" {
+		replies = append(replies, t.Send("Storage.clearDataForOrigin", cdp.Params{"origin": origin, "storageTypes": "all"}))
 	}
 	t.profile.session.locked(func() {
-		if len(left.cache.pages()) > 0 {
+		if len(t.profile.traces.cache.pages()) > 0 {
 			replies = append(replies, t.Send("Network.clearBrowserCache", nil))
 		}
 		if t.profile.viewport != defaultViewport {
@@ -149,25 +151,30 @@ func (t *tab) erase(ctx context.Context, left traces) error {
 	return cdp.WaitAll(ctx, replies...)
 }
 
-// inspect returns the profile's one tab and its traces, or the reason not to reuse it.
-func (p *profile) inspect() (t *tab, left traces, err error) {
+// inspect returns the reason not to reuse the profile, if there is one.
+func (p *profile) inspect() (err error) {
 	p.session.locked(func() {
-		t, left = p.current, p.traces
-		switch {
-		case p.loans >= mostLoans:
-			left.doubt = "it has served long enough"
-		case p.session.options.Video:
-			left.doubt = "it is being filmed"
-		case p.opening.pending() || t.main().requested.pending() || t.main().arriving:
-			left.doubt = "it is on its way to another page"
-		case t.expectsAnswer():
-			left.doubt = "an answer may still come and set a cookie"
-		}
-		if err = t.obstacle(); left.doubt != "" {
-			err = errors.New(left.doubt)
+		if err = p.current.obstacle(); err == nil && p.doubt() != "" {
+			err = errors.New(p.doubt())
 		}
 	})
-	return t, left, err
+	return err
+}
+
+func (p *profile) doubt() string {
+	switch t := p.current; {
+	case p.loans >= mostLoans:
+		return "it has served long enough"
+	case p.session.options.Video:
+		return "it is being filmed"
+	case p.opening.pending() || t.main().requested.pending() || t.main().arriving:
+		return "it is on its way to another page"
+	case t.expectsAnswer():
+		return "an answer may still come and set a cookie"
+	case slices.ContainsFunc(p.session.requests, func(r *request) bool { return r.Failure == "" }):
+		return "it sent a request after its session had ended"
+	}
+	return p.traces.doubt
 }
 
 // expectsAnswer reports whether a request is unanswered. Beacons and fetches can outlive their document.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"strings"
 	"sync/atomic"
 	"testing"
 )
@@ -144,6 +145,15 @@ func BenchmarkSession(b *testing.B) {
 			}
 			b.ReportMetric(float64(fetched.Load())/float64(b.N), "scripts/op")
 		})
+	}
+}
+
+func BenchmarkScreenshot(b *testing.B) {
+	v := visit(b, serve(b, routes{"/": strings.Repeat(`<p style="box-shadow: 0 2px 9px #888; border-radius: 6px">Some words <button>and a button</button>`, 40)}))
+	for b.Loop() {
+		v.eval("document.body.style.marginLeft = Math.random() * 99 + 'px'")
+		_, err := v.Screenshot(v.ctx, ScreenshotOptions{})
+		must(b, err)
 	}
 }
 

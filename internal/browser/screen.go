@@ -19,6 +19,7 @@ type viewport struct {
 var defaultViewport = viewport{width: 1280, height: 720}
 
 // Resize sets the viewport of every tab, present and future. Mobile also brings touch and the page's viewport tag.
+// After a tab has been mobile, headless Chromium tells its pages that nothing can hover, whatever the size.
 func (s *Session) Resize(ctx context.Context, width, height int, mobile bool) error {
 	t, err := s.tab()
 	if err != nil {

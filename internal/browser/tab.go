@@ -49,6 +49,7 @@ func newTab(p *profile, e attachment) *tab {
 	t.Send("Emulation.setLocaleOverride", cdp.Params{"locale": "en-US"})
 	t.emulate(p.viewport)
 	t.traffic.watch(t.Channel)
+	t.traffic.guardFrame(t.id)
 	t.traffic.intercept()
 	if p.session.options.Video {
 		t.startFilming()
