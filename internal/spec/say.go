@@ -126,6 +126,8 @@ func (p Part) say() string {
 		return account + "one-time code"
 	case MadeUp:
 		return "a made-up " + name
+	case Earlier:
+		return "what it was before"
 	case MadeUpFile:
 		return "a made-up " + name + " file"
 	default:

@@ -35,6 +35,9 @@ var (
 	Heading = kind("Heading", "heading")
 	// Text is whole words, which may be part of a longer text.
 	Text = kind("Text", "text")
+	// Listed is text that is an entry of the page's content, and not part of
+	// a message or of a longer name.
+	Listed = kind("Listed", "entry")
 	// Label is an element whose whole text is the name.
 	Label = kind("Label", "label")
 	// Message is an alert, toast or note. Its name is its tone: "error",
@@ -44,6 +47,9 @@ var (
 	ValueOf = kind("ValueOf", "value")
 	// Row is a table row, list item or card, named by a text in it.
 	Row = kind("Row", "row")
+	// Items are the entries of a list. Its name is the noun for them, such
+	// as "packages", which only helps to tell one list from another.
+	Items = kind("Items", "items")
 	// Column is a table's header cell, and as a scope the cells under it.
 	Column = kind("Column", "column")
 	// Section is a part of the page under a heading, legend or label.
@@ -52,6 +58,16 @@ var (
 	// Region is a part of the page named by what it is: "header", "table", "sidebar".
 	Region = kind("Region", "area")
 	Frame  = kind("Frame", "frame")
+	// These name a field or button by what it is for. A spec holds one only
+	// where the page had none to name, as in an optional step that was skipped.
+	AccountField  = kind("AccountField", "account field")
+	PasswordField = kind("PasswordField", "password field")
+	CodeField     = kind("CodeField", "one-time code field")
+	SearchField   = kind("SearchField", "search field")
+	SubmitButton  = kind("SubmitButton", "submit button")
+	ConfirmButton = kind("ConfirmButton", "button that confirms")
+	CancelButton  = kind("CancelButton", "button that cancels")
+	CloseButton   = kind("CloseButton", "button that closes")
 	// Page is the whole page, and Focused the element with the focus. They have no name.
 	Page    = kind("Page", "page")
 	Focused = kind("Focused", "focused field")

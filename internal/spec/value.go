@@ -1,6 +1,9 @@
 package spec
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Value is text that may hold references, which are resolved in each run.
 // Being a string, it lets a spec write "Hello " + qa.Email. References are
@@ -46,6 +49,8 @@ var (
 	MadeUpFile = source("MadeUpFile", 1)
 	// Remembered takes the name that a Remember operation gave.
 	Remembered = source("Remembered", 1)
+	// Earlier is what a check's own target showed before the actions ahead of the check.
+	Earlier = source("Earlier", 0)
 )
 
 // The test account, which specs write as qa.Email, qa.Password and qa.Code.
@@ -89,7 +94,7 @@ func (v Value) Parts() []Part {
 
 // Uses reports whether the value holds a reference to the source.
 func (v Value) Uses(s Source) bool {
-	return strings.Contains(string(v), refOpen+string(s)+refComma)
+	return slices.ContainsFunc(v.Parts(), func(part Part) bool { return part.Source == s })
 }
 
 // IsLiteral reports whether the value holds no reference.

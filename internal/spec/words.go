@@ -102,7 +102,8 @@ var (
 	Gone     = define("Gone", Check, "{0} is gone", TargetParam)
 	HasValue = define("HasValue", Check, "{0} is {1}", TargetParam, ValueParam)
 	HasText  = define("HasText", Check, "{0} shows {1}", TargetParam, ValueParam)
-	// Says holds when one sentence in the target has these words in this order.
+	Offers   = define("Offers", Check, "{0} offers {1}", TargetParam, ValueParam)
+	// Says holds when one sentence in the target has these words, and does not deny them.
 	Says = define("Says", Check, "{0} says that {1}", TargetParam, ValueParam)
 	// Is takes one of States.
 	Is = define("Is", Check, "{0} is {1}", TargetParam, ValueParam)
