@@ -2,6 +2,7 @@ package reporter
 
 import (
 	"cmp"
+	"fmt"
 	"html"
 	"regexp"
 	"strings"
@@ -83,17 +84,25 @@ func htmlCode(text string) string {
 	return "<code>" + strings.ReplaceAll(escaped, "`", "&#96;") + "</code>"
 }
 
-var urlEscaper = strings.NewReplacer(
-	" ", "%20", "\t", "%09", "\r", "%0D", "\n", "%0A", `"`, "%22", "(", "%28", ")", "%29",
-	"<", "%3C", ">", "%3E", `\`, "%5C", "`", "%60", "|", "%7C",
-)
+// escapeURL encodes each byte that could end an address in Markdown or HTML, or is not ASCII.
+func escapeURL(address string) string {
+	var escaped strings.Builder
+	for _, b := range []byte(address) {
+		if b <= ' ' || b > '~' || strings.IndexByte("\"()<>\\`|", b) >= 0 {
+			fmt.Fprintf(&escaped, "%%%02X", b)
+		} else {
+			escaped.WriteByte(b)
+		}
+	}
+	return escaped.String()
+}
 
 // link makes Markdown a link, if there is an address.
 func link(label, address string) string {
 	if address == "" {
 		return label
 	}
-	return "[" + label + "](" + urlEscaper.Replace(address) + ")"
+	return "[" + label + "](" + escapeURL(address) + ")"
 }
 
 // row is one line of a table. A pipe would end its cell even inside a code span.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/yuin/goldmark"
@@ -83,6 +84,9 @@ func awkwardTexts() []string {
 
 func asOnGitHub(t *testing.T, markdown string) []byte {
 	t.Helper()
+	if !utf8.ValidString(markdown) {
+		t.Fatal("the Markdown is not valid UTF-8")
+	}
 	var page bytes.Buffer
 	must(t, goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(markup.WithUnsafe())).Convert([]byte(markdown), &page))
 	return page.Bytes()

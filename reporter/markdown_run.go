@@ -156,6 +156,6 @@ func (m markdown) picture(image *result.Image, alt string, width int) string {
 	if image == nil || m.at.ImageURL == nil {
 		return ""
 	}
-	address := html.EscapeString(urlEscaper.Replace(m.at.ImageURL(*image)))
+	address := html.EscapeString(escapeURL(m.at.ImageURL(*image)))
 	return when(address != "", fmt.Sprintf(`<a href="%s"><img src="%[1]s" alt="%s" width="%d"></a>`, address, alt, width))
 }
