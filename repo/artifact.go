@@ -102,7 +102,7 @@ func (u upload) request(ctx context.Context, method, address string, headers htt
 	if err != nil {
 		return gjson.Result{}, withoutURL(err)
 	}
-	defer func() { _ = response.Body.Close() }()
+	defer response.Body.Close()
 	text, err := io.ReadAll(response.Body)
 	switch answer := gjson.ParseBytes(text); {
 	case response.StatusCode == http.StatusConflict:

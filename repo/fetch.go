@@ -91,7 +91,7 @@ func (r *Repo) fetch(ctx context.Context, wants []plumbing.Hash, narrow func(*pa
 	if err != nil {
 		return err
 	}
-	defer func() { _ = pack.Close() }()
+	defer pack.Close()
 	parser, err := packfile.NewParserWithStorage(packfile.NewScanner(pack), r.objects)
 	if err != nil {
 		return err

@@ -69,7 +69,7 @@ func (o *objects) read(blob plumbing.Hash) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = reader.Close() }()
+	defer reader.Close()
 	return io.ReadAll(reader)
 }
 

@@ -17,6 +17,9 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      - uses: actions/setup-node@v6 # for the linters of the page scripts
+        with:
+          node-version: 22
       - run: git config --global --add safe.directory "$PWD"
       - run: .ci/run
 

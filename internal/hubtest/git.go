@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
-	"net/http/cgi" //nolint:gosec // The program is git, on loopback, in tests.
+	"net/http/cgi"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 )
 
-// Deleted, as a file's content, removes the file.
+// Deleted is the content that removes a file.
 const Deleted = "\x00deleted"
 
 var gitEnvironment = []string{
@@ -112,7 +112,7 @@ func (h *Hub) commit(branch, message string, files map[string]string) string {
 func (h *Hub) Protect(branch string) {
 	hook := fmt.Sprintf("#!/bin/sh\nif grep -q ' refs/heads/%s$'; then\n  echo 'error: GH013: Repository rule violations found' >&2\n  exit 1\nfi\n", branch)
 	hooks := filepath.Join(h.bare, "hooks")
-	if err := cmp.Or(os.MkdirAll(hooks, 0o750), os.WriteFile(filepath.Join(hooks, "pre-receive"), []byte(hook), 0o700)); err != nil { //nolint:gosec // A hook must be executable.
+	if err := cmp.Or(os.MkdirAll(hooks, 0o750), os.WriteFile(filepath.Join(hooks, "pre-receive"), []byte(hook), 0o700)); err != nil {
 		h.t.Fatal(err)
 	}
 }
