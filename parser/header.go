@@ -81,38 +81,49 @@ func readHeader(at int, lines []line) (Flow, []line, error) {
 
 // splitHeader takes the keys out of the fence, and leaves the steps typed in it.
 func splitHeader(lines []line) (entries []entry, rest []line, err error) {
-	// open holds the lines of a value that goes on below its key, as in YAML.
-	var open []string
-	openIndent := 0
-	for i, l := range lines {
-		if !l.meant {
-			return entries, append(rest, lines[i:]...), nil
-		}
+	for len(lines) > 0 && lines[0].meant {
+		l := lines[0]
+		lines = lines[1:]
 		key, value, isKey := cutKey(l.text)
 		switch {
 		case keys[key] != nil && l.kind != heading && l.label == "":
-		case len(rest) > 0:
+			entries = append(entries, entry{key, value, l.number})
+		case len(rest) > 0 || startsSteps(l):
 			rest = append(rest, l)
-			continue
-		case l.kind == blank || strings.HasPrefix(l.typed, "#") && l.kind != item && titleTopic(l.text) == other || l.kind == border:
-			open = nil
-			continue
-		case open != nil && l.label == "" && (l.indent > openIndent || l.kind == item):
-			open = append(open, l.text)
-			entries[len(entries)-1].value = strings.Join(open[:min(len(open), MaxSteps)], " ")
-			continue
-		case l.kind == item || key != "" && titleTopic(key) == testing && value == "" || l.kind == heading || readsAsStep(l.text) && (!isKey || strings.Contains(key, "_") && strings.Contains(l.text[:strings.IndexAny(l.text, ":：=")], " ")):
-			rest = append(rest, l)
-			continue
+		case l.kind == blank || l.kind == border || strings.HasPrefix(l.typed, "#"): // a comment
 		case !isKey:
 			return nil, nil, faultAt(l.number, "%.60q is neither \"key: value\" nor a step; mend it, or close the block with ``` above it", l.typed)
-		}
-		entries, open = append(entries, entry{key, value, l.number}), nil
-		if strings.Trim(value, "|>-") == "" && keys[key] == nil {
-			open, openIndent = []string{}, l.indent
+		default:
+			if strings.Trim(value, "|>-") == "" {
+				value, lines = valueBelow(l, lines)
+			}
+			entries = append(entries, entry{key, value, l.number})
 		}
 	}
-	return entries, rest, nil
+	return entries, append(rest, lines...), nil
+}
+
+// oneWordKey tells "set_up: yes" from the step "Visit localhost:3000".
+var oneWordKey = regexp.MustCompile(`^[\w-]+ *[:：=]`)
+
+func startsSteps(l line) bool {
+	if l.kind == heading || l.kind == leadIn {
+		return titleTopic(l.text).leadsSteps()
+	}
+	return l.kind == item || l.kind == code || readsAsStep(l.text) && !oneWordKey.MatchString(l.text) && l.text[0] != '#'
+}
+
+// valueBelow reads a value that goes on below its key, as in YAML.
+func valueBelow(key line, lines []line) (value string, rest []line) {
+	var parts []string
+	for ; len(lines) > 0; lines = lines[1:] {
+		l := lines[0]
+		if !l.meant || l.kind == blank || l.label != "" || l.kind != item && l.indent <= key.indent {
+			break
+		}
+		parts = append(parts, l.text)
+	}
+	return strings.Join(parts, " "), lines
 }
 
 func (f *Flow) set(e entry) error {

@@ -40,6 +40,12 @@ type line struct {
 	marker
 }
 
+// unmarked is the line as prose, its number being part of the sentence after all.
+func (l line) unmarked() line {
+	l.kind, l.text, l.marker = prose, l.typed, marker{}
+	return l
+}
+
 var (
 	headingLine = regexp.MustCompile(`^(?:#{1,6}(?: +|$)|#{2,6})(.*?)(?: +#+)?$|^<h[1-6][^>]*>(.*)</h[1-6]>$`)
 	summaryLine = regexp.MustCompile(`(?i)^(?:<details[^>]*> *)?<summary[^>]*>(.*?)(?:</summary>)?$`)

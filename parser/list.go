@@ -58,7 +58,7 @@ func numberedFrom(lines []line) []int {
 func (r *list) read(i int) (err error) {
 	l := r.lines[i]
 	if l.doubtful && !r.expects(l) {
-		l.kind, l.text, l.marker = prose, l.typed, marker{}
+		l = l.unmarked()
 	}
 	switch {
 	case l.kind == blank || l.kind == picture:
@@ -142,7 +142,7 @@ func (r *list) interrupt(i int, l line) error {
 
 // end closes the list at line i. Clean-up may still follow, after some prose.
 func (r *list) end(i int) {
-	r.ended = true
+	r.ended, r.section = true, aside
 	for _, l := range r.lines[i:] {
 		if l.kind == heading || l.kind == leadIn || l.kind == border || l.kind == item {
 			r.ended = titleTopic(l.text) != cleanup || l.kind == item

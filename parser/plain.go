@@ -15,10 +15,22 @@ func withPlainSteps(lines []line) []line {
 		return slices.Concat(lines[:first], opened(lines[first]), lines[first+1:])
 	}
 	lines = slices.Clone(lines)
+	for i, l := range lines[:first] {
+		if l.doubtful && follows("", l.label) {
+			break
+		}
+		if l.doubtful {
+			lines[i] = l.unmarked()
+		}
+	}
 	// A list that no title separates from the plain lines is the flow, and they introduce it.
 	start := slices.IndexFunc(lines[:first], func(l line) bool { return l.kind == prose })
 	introduction := first < len(lines) && start >= 0 && !slices.ContainsFunc(lines[start:first], endsPlainSteps)
 	markPlainSteps(lines[:first], introduction)
+	// A list that starts at 2 has a first step whose marker went wrong.
+	if introduction && lines[first].label == "2" && lines[first-1].kind == prose {
+		lines[first-1].kind = item
+	}
 	return lines
 }
 
@@ -27,7 +39,7 @@ func endsPlainSteps(l line) bool {
 		return l.kind == border
 	}
 	announced := titleTopic(l.text)
-	return announced != testing && announced != reproducing && announced != setup && announced != preconditions
+	return !announced.leadsSteps() || announced == cleanup
 }
 
 // markPlainSteps makes items of the lines that are steps. In an introduction,
@@ -38,8 +50,7 @@ func markPlainSteps(lines []line, introduction bool) {
 		l := &lines[i]
 		switch l.kind {
 		case heading, leadIn:
-			t := titleTopic(l.text)
-			announced, running = t == testing || t == reproducing || t == cleanup, false
+			announced, running = titleTopic(l.text).leadsSteps(), false
 		case prose:
 			if running = isPlainStep(*l, introduction, announced || running); running {
 				l.kind, announced = item, false

@@ -25,6 +25,8 @@ type scanner struct {
 }
 
 type fence struct {
+	// start indexes the scanner's lines.
+	start  int
 	marks  string
 	info   string
 	indent int
@@ -52,7 +54,21 @@ func scan(text string) ([]line, error) {
 	for s.next < len(s.source) {
 		s.scanLine()
 	}
+	s.abandonBlock()
 	return withTables(s.lines), nil
+}
+
+// abandonBlock ends a block that was never closed where its list begins, so
+// that the rest of the description does not count as part of it.
+func (s *scanner) abandonBlock() {
+	if s.block == nil {
+		return
+	}
+	inList := false
+	for i := s.block.start; i < len(s.lines); i++ {
+		inList = inList || s.lines[i].kind == item && !isKnownKey(s.lines[i].text)
+		s.lines[i].meant = !inList
+	}
 }
 
 func (s *scanner) take() string {
@@ -93,7 +109,8 @@ func (s *scanner) opensBlock(l line) bool {
 	if match == nil || strings.Contains(match[2], "`") && !isKnownKey(match[2]) {
 		return false
 	}
-	s.block = &fence{marks: match[1], indent: l.indent + strings.Index(l.text, match[1])}
+	s.abandonBlock()
+	s.block = &fence{start: len(s.lines), marks: match[1], indent: l.indent + strings.Index(l.text, match[1])}
 	s.lines = append(s.lines, line{kind: opening, number: l.number})
 	if l.text, l.meant = match[2], true; isKnownKey(l.text) && !s.closesBlock(l) {
 		s.add(l)

@@ -22,6 +22,11 @@ const (
 	aside
 )
 
+// leadsSteps reports whether what follows such a title is to be performed.
+func (t topic) leadsSteps() bool {
+	return t == testing || t == reproducing || t == setup || t == preconditions || t == cleanup
+}
+
 const longestTitle = 80
 
 // titles match a whole title, in lower case and without punctuation.
