@@ -40,9 +40,12 @@ var (
 // harmless reports whether an answer is one that may stay in the cache, or one that is never served from it.
 func harmless(r Request, header http.Header) bool {
 	static := slices.Contains(staticTypes, r.Type) && (r.Status == http.StatusOK || r.Status == http.StatusNotModified)
-	forbidden := strings.Contains(strings.ToLower(header.Get("Cache-Control")), "no-store")
 	usable := slices.Contains(lastingStatuses, r.Status) || slices.ContainsFunc(cacheHeaders, func(name string) bool { return header.Get(name) != "" })
-	return static || forbidden || !usable
+	return static || noStore(header) || !usable
+}
+
+func noStore(header http.Header) bool {
+	return strings.Contains(strings.ToLower(strings.Join(header.Values("Cache-Control"), ",")), "no-store")
 }
 
 // evictPages removes pages and API answers from the cache and keeps the rest, which is most of what a warm tab saves.

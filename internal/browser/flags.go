@@ -24,6 +24,9 @@ var commonFlags = []string{
 	"--disable-ipc-flooding-protection", "--disable-hang-monitor", "--allow-pre-commit-input",
 	"--disable-popup-blocking", "--disable-prompt-on-repost", "--disable-back-forward-cache",
 
+	// A screenshot does not wait for spare frames to be drawn.
+	"--enable-features=CDPScreenshotNewSurface",
+
 	// Pages look the same on every machine.
 	"--lang=en-US", "--accept-lang=en-US", "--force-color-profile=srgb", "--disable-smooth-scrolling",
 }

@@ -3,6 +3,7 @@ package browser
 import (
 	"cmp"
 	"encoding/json"
+	"net/http"
 	"slices"
 )
 
@@ -29,10 +30,13 @@ type frame struct {
 }
 
 // Frames lists the frames of the current tab: the main one first, and parents before children.
+// A frame that has yet to get its first document, such as a lazy one out of view, is left out.
 func (s *Session) Frames() []Frame {
 	return read(s, func(t *tab) (frames []Frame) {
 		for _, f := range t.frames {
-			frames = append(frames, f.Frame)
+			if f.Origin != "" || f == t.main() {
+				frames = append(frames, f.Frame)
+			}
 		}
 		return frames
 	})
@@ -191,7 +195,8 @@ func (t *tab) committed(e struct {
 	t.moves++
 	t.chooser, t.unreachable = 0, ""
 	t.document = t.traffic.documentRequest(f.loader)
-	if e.Frame.UnreachableURL != "" {
+	// Some builds show their own page for an error status with no body, but the site did answer.
+	if e.Frame.UnreachableURL != "" && t.document.Status < http.StatusBadRequest {
 		t.unreachable = cmp.Or(t.document.Failure, "net::ERR_FAILED")
 	}
 	if t == t.profile.current {

@@ -21,8 +21,8 @@ func (tr *traffic) intercept() *cdp.Reply {
 	o := tr.profile.session.options
 	pattern := "*"
 	switch {
-	case o.ReadOnly || tr.profile.seeding:
-	case len(o.Headers) > 0 || o.Username != "":
+	case o.ReadOnly || o.Username != "" || tr.profile.seeding:
+	case len(o.Headers) > 0:
 		pattern = origin(o.Site) + "/*"
 	default:
 		return tr.channel.Send("Fetch.disable", nil)
@@ -76,7 +76,7 @@ func (s *Session) forbids(method string) bool {
 
 func (tr *traffic) refuse(holder *cdp.Channel, e pausedRequest) {
 	tr.refused[e.NetworkID] = true
-	if r := tr.open[e.NetworkID]; r != nil {
+	if r := tr.profile.open[e.NetworkID]; r != nil {
 		r.Failure = RefusedWrite
 	}
 	// Any other reason would put an error page in place of one whose form was refused.

@@ -144,5 +144,6 @@ func (in *instance) detached(e attachment) {
 	in.conn.Drop(e.SessionID, errTabClosed)
 	for _, p := range in.profiles {
 		p.removeTab(e.SessionID)
+		p.removeWorker(e.SessionID)
 	}
 }

@@ -38,7 +38,6 @@ func (s *Session) navigate(ctx context.Context, t *tab, url string) error {
 		arrived := t.moves > before && (started.LoaderID == "" || t.main().loader == started.LoaderID || !t.main().arriving)
 		return arrived || t.dialog != nil, t.err
 	})
-	// Chromium shows its own page for an error status with no body, but the site did answer.
 	if started.ErrorText != "" && status < http.StatusBadRequest {
 		return networkError(started.ErrorText)
 	}
@@ -131,7 +130,7 @@ func (s *Session) move(ctx context.Context, t *tab, method string, params cdp.Pa
 	return s.until(ctx, func() (bool, error) {
 		f := t.main()
 		over := !f.arriving && !f.requested.pending() && (t.moves > before || !f.loading)
-		if over && t.unreachable != "" && t.document.Status < http.StatusBadRequest {
+		if over && t.unreachable != "" {
 			return true, networkError(t.unreachable)
 		}
 		return over || t.dialog != nil, t.err

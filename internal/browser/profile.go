@@ -17,9 +17,10 @@ type profile struct {
 	tabs     []*tab   // oldest first
 	current  *tab     // stays set when the last tab closes
 	viewport viewport
-	opening  expectation // a page has asked for a new tab
-	openURL  string      // where that tab is to go
-	seeding  bool        // pages are made up, so that storage can be filled
+	open     map[string]*request // unfinished requests by id; one may begin in a tab and end in a worker
+	opening  expectation         // a page has asked for a new tab
+	openURL  string              // where that tab is to go
+	seeding  bool                // pages are made up, so that storage can be filled
 	traces   traces
 	loans    int
 }
@@ -30,7 +31,7 @@ func (in *instance) newProfile(ctx context.Context, s *Session) (*profile, error
 	if err := in.root.Send("Target.createBrowserContext", nil).Wait(ctx, &created); err != nil {
 		return nil, err
 	}
-	p := &profile{instance: in, id: created.BrowserContextID, session: s, viewport: defaultViewport}
+	p := &profile{instance: in, id: created.BrowserContextID, session: s, viewport: defaultViewport, open: map[string]*request{}}
 	s.locked(func() { in.profiles[p.id] = p })
 	in.root.Send("Browser.setDownloadBehavior", cdp.Params{
 		"browserContextId": p.id, "behavior": "allowAndName", "downloadPath": p.downloadDir(), "eventsEnabled": true,

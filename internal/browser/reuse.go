@@ -18,7 +18,7 @@ const (
 	// mostWarm bounds the profiles that wait for a session.
 	mostWarm = 8
 	// mostLoans bounds the sessions of one profile, because a renderer never returns all of its memory.
-	mostLoans = 50
+	mostLoans = 25
 )
 
 // traces is what a session has left in its profile.
@@ -179,7 +179,7 @@ func (p *profile) doubt() string {
 
 // expectsAnswer reports whether a request is unanswered. Beacons and fetches can outlive their document.
 func (t *tab) expectsAnswer() bool {
-	for _, r := range t.traffic.open {
+	for _, r := range t.profile.open {
 		if r.Answered.IsZero() && (t.awaits(r) || r.Type == "Ping" || r.Type == "Fetch") {
 			return true
 		}

@@ -71,7 +71,7 @@ func TestNothingOutlivesASession(t *testing.T) {
 				"/cookie":  answer(200, "", "Set-Cookie", "secret=1; HttpOnly"),
 				"/cookies": func(w http.ResponseWriter, r *http.Request) { answer(200, r.Header.Get("Cookie"))(w, r) },
 				"/api":     counter("%d", "Cache-Control", hour), "/tagged": counter("%d", "ETag", `"same"`),
-				"/page": counter("<title>%d</title>", "Cache-Control", hour, "Content-Type", "text/html"),
+				"/page": counter("<link rel=icon href=data:,><title>%d</title>", "Cache-Control", hour, "Content-Type", "text/html"),
 			})
 			first := newVisitor(t, shared, SessionOptions{Site: site})
 			first.open(site)

@@ -39,7 +39,15 @@ func newTab(p *profile, e attachment) *tab {
 	t := &tab{profile: p, id: e.TargetInfo.TargetID, sessionID: e.SessionID, openerID: e.TargetInfo.OpenerID, document: &request{}}
 	t.frames = []*frame{{Frame: Frame{ID: t.id, URL: blankPage}}}
 	t.traffic = newTraffic(p, t)
-	t.Channel = listen(p.instance, e.SessionID, t, tabEvents, frameEvents, consoleEvents, lift(trafficEvents, func(t *tab) *traffic { return t.traffic }))
+	ofTraffic := func(t *tab) *traffic { return t.traffic }
+	t.Channel = listen(p.instance, e.SessionID, t, tabEvents, frameEvents, consoleEvents, lift(trafficEvents, ofTraffic), lift(workerEvents(), ofTraffic))
+	t.traffic.channel = t.Channel
+	t.setUp()
+	return t
+}
+
+func (t *tab) setUp() {
+	p := t.profile
 	t.Send("Page.enable", nil)
 	t.Send("Runtime.enable", nil)
 	t.Send("Runtime.addBinding", cdp.Params{"name": noteBinding})
@@ -48,14 +56,13 @@ func newTab(p *profile, e attachment) *tab {
 	t.Send("Emulation.setFocusEmulationEnabled", cdp.Params{"enabled": true})
 	t.Send("Emulation.setLocaleOverride", cdp.Params{"locale": "en-US"})
 	t.emulate(p.viewport)
-	t.traffic.watch(t.Channel)
+	watchTraffic(t.Channel)
 	t.traffic.guardFrame(t.id)
 	t.traffic.intercept()
 	if p.session.options.Video {
 		t.startFilming()
 	}
 	t.ready = resume(t.Channel)
-	return t
 }
 
 var tabEvents = events[*tab]{

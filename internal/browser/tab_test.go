@@ -147,3 +147,39 @@ func lines(requests []Request, site string) (lines []string) {
 	}
 	return lines
 }
+
+func TestOddPagesSettle(t *testing.T) {
+	js := func(source string) any { return answer(200, source, "Content-Type", "text/javascript") }
+	for name, page := range map[string]string{
+		"lazy frame":      `<div style="height: 30000px"></div><iframe loading=lazy src=/plain></iframe>`,
+		"empty frame":     `<iframe src=/empty></iframe>`,
+		"refused frame":   `<iframe src=/denied></iframe>`,
+		"script frame":    `<iframe src="javascript:'x'"></iframe><iframe src="javascript:void 0"></iframe>`,
+		"written frame":   `<iframe></iframe><script>onload = () => frames[0].document.write('x')</script>`,
+		"written tab":     `<script>window.open().document.write('x')</script>`,
+		"removed frame":   `<iframe id=f src=/hang></iframe><script>setTimeout(() => f.remove())</script>`,
+		"embedded file":   `<object data=/pdf></object><iframe src=/pdf></iframe>`,
+		"unread answer":   `<script>var ready = Promise.all([fetch('/private'), fetch('/plain', {method: 'POST'})])</script>`,
+		"shared worker":   `<script>var ready = new Promise(done => new SharedWorker('/shared.js').port.onmessage = () => done())</script>`,
+		"service worker":  `<script>var ready = navigator.serviceWorker.register('/idle.js')</script>`,
+		"stopped worker":  `<script>const w = new Worker('/busy.js'); var ready = new Promise(done => w.onmessage = () => done(w.terminate()))</script>`,
+		"worklet":         `<script>var ready = CSS.paintWorklet.addModule('/idle.js')</script>`,
+		"mail link":       `<script>onload = () => location = 'mailto:a@example.com'</script>`,
+		"routed in place": `<script>navigation.onnavigate = e => e.intercept(); onload = () => location = '/plain'</script>`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			v := visit(t, serve(t, routes{
+				"/": page, "/plain": "x", "/empty": answer(204, ""), "/denied": answer(200, "x", "X-Frame-Options", "DENY"), "/hang": hang,
+				"/pdf": answer(200, "%PDF-1.4", "Content-Type", "application/pdf"), "/private": answer(200, "{}", "Cache-Control", "no-store"),
+				"/idle.js": js(""), "/shared.js": js("onconnect = e => e.ports[0].postMessage(1)"), "/busy.js": js("fetch('/hang'); postMessage(1)"),
+			}))
+			v.eval("globalThis.ready")
+			v.waitFor("quiet", func() bool { return !v.Loading() && len(v.InFlight()) == 0 })
+			for _, f := range v.Frames() {
+				if err := v.Call(v.ctx, f.ID, "echo", nil); err != nil && !errors.Is(err, ErrNavigated) {
+					t.Errorf("frame %s: %v", f.URL, err)
+				}
+			}
+		})
+	}
+}

@@ -28,6 +28,8 @@ type request struct {
 	id, frame, loader string
 	header            http.Header // of a document's response
 	harmless          bool        // its answer need not be taken out of the cache
+	unread            *unread     // set if it may never end
+	worker            string      // the protocol session of the worker that made it, if one did
 }
 
 // Requests lists the session's requests, oldest first.
@@ -40,10 +42,11 @@ func (s *Session) Requests() (requests []Request) {
 	return requests
 }
 
-// InFlight lists the unfinished requests of the documents in the current tab, event streams aside.
+// InFlight lists the unfinished requests of the documents in the current tab, apart from
+// event streams and answers that the page has left unread.
 func (s *Session) InFlight() []Request {
 	requests := read(s, func(t *tab) (requests []Request) {
-		for _, r := range t.traffic.open {
+		for _, r := range t.profile.open {
 			if t.awaits(r) {
 				requests = append(requests, r.Request)
 			}
@@ -56,7 +59,8 @@ func (s *Session) InFlight() []Request {
 
 func (t *tab) awaits(r *request) bool {
 	f := t.frame(r.frame)
-	return f != nil && r.Type != "EventSource" && (r.loader == f.loader || r.Type == "Document" && f.arriving)
+	endless := r.Type == "EventSource" || r.unread != nil && r.unread.givenUp
+	return f != nil && !endless && (r.loader == f.loader || r.Type == "Document" && f.arriving)
 }
 
 // traffic follows the requests of a tab and its workers, or of a background worker.
@@ -64,65 +68,37 @@ type traffic struct {
 	profile    *profile
 	tab        *tab // nil for a background worker
 	channel    *cdp.Channel
-	open       map[string]*request
 	navigation *request        // the main frame's latest
 	refused    map[string]bool // open requests that the guard has failed
 	challenged map[string]bool // requests that have been given the account
 }
 
 func newTraffic(p *profile, t *tab) *traffic {
-	return &traffic{profile: p, tab: t, open: map[string]*request{}, navigation: &request{}, refused: map[string]bool{}, challenged: map[string]bool{}}
+	return &traffic{profile: p, tab: t, navigation: &request{}, refused: map[string]bool{}, challenged: map[string]bool{}}
 }
 
 func (tr *traffic) forget() {
-	clear(tr.open)
+	clear(tr.profile.open)
 	clear(tr.refused)
 	clear(tr.challenged)
 }
 
 func (tr *traffic) wake() { tr.profile.session.wake() }
 
-// watch asks a target for its requests, and for its workers. No bodies are kept.
-func (tr *traffic) watch(target *cdp.Channel) {
-	if tr.channel == nil {
-		tr.channel = target
-	}
+// watchTraffic asks a target for its requests, and for its workers. No bodies are kept.
+func watchTraffic(target *cdp.Channel) {
 	target.Send("Network.enable", cdp.Params{"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 1})
 	autoAttach(target, "worker")
 }
 
-var trafficEvents events[*traffic]
-
-// The table is filled in late because a worker's events lead back to it.
-func init() { //nolint:gochecknoinits // See above.
-	trafficEvents = events[*traffic]{
-		"Network.requestWillBeSent": on((*traffic).sent),
-		"Network.responseReceived":  on((*traffic).answered),
-		"Network.loadingFinished":   on((*traffic).ended),
-		"Network.loadingFailed":     on((*traffic).ended),
-		"Fetch.requestPaused":       on((*traffic).paused),
-		"Fetch.authRequired":        on((*traffic).challenge),
-		"Target.attachedToTarget":   on((*traffic).workerAttached),
-		"Target.detachedFromTarget": on((*traffic).workerDetached),
-	}
-}
-
-func (tr *traffic) workerAttached(e attachment) {
-	worker := listen(tr.profile.instance, e.SessionID, tr, trafficEvents)
-	tr.profile.traces.doubt = "it started a worker"
-	tr.watch(worker)
-	resume(worker)
-}
-
-func (tr *traffic) workerDetached(e attachment) { tr.profile.instance.detached(e) }
-
-// addBackgroundWorker follows a service worker or a shared worker, which belongs to no one tab.
-func (p *profile) addBackgroundWorker(e attachment) {
-	tr := newTraffic(p, nil)
-	p.traces.doubt = "it started a worker"
-	tr.watch(listen(p.instance, e.SessionID, tr, trafficEvents))
-	tr.intercept()
-	resume(tr.channel)
+var trafficEvents = events[*traffic]{
+	"Network.requestWillBeSent": on((*traffic).sent),
+	"Network.responseReceived":  on((*traffic).answered),
+	"Network.dataReceived":      on((*traffic).received),
+	"Network.loadingFinished":   on((*traffic).ended),
+	"Network.loadingFailed":     on((*traffic).ended),
+	"Fetch.requestPaused":       on((*traffic).paused),
+	"Fetch.authRequired":        on((*traffic).challenge),
 }
 
 type response struct {
@@ -144,7 +120,7 @@ func (tr *traffic) sent(e struct {
 	Request                            struct{ Method, URL string }
 	RedirectResponse                   *response
 }) {
-	if hop := tr.open[e.RequestID]; hop != nil && e.RedirectResponse != nil {
+	if hop := tr.profile.open[e.RequestID]; hop != nil && e.RedirectResponse != nil {
 		tr.record(hop, *e.RedirectResponse)
 		hop.Ended = hop.Answered
 	}
@@ -156,7 +132,7 @@ func (tr *traffic) sent(e struct {
 	if tr.refused[r.id] {
 		r.Failure = RefusedWrite
 	}
-	tr.open[r.id] = r
+	tr.profile.open[r.id] = r
 	s := tr.profile.session
 	s.requests = appendBounded(s.requests, r)
 	tr.profile.traces.sawRequest(r)
@@ -186,14 +162,14 @@ func (tr *traffic) documentRequest(loader string) *request {
 	if tr.navigation.loader == loader {
 		return tr.navigation
 	}
-	return cmp.Or(tr.open[loader], &request{})
+	return cmp.Or(tr.profile.open[loader], &request{})
 }
 
 func (tr *traffic) answered(e struct {
 	RequestID string
 	Response  response
 }) {
-	if r := tr.open[e.RequestID]; r != nil {
+	if r := tr.profile.open[e.RequestID]; r != nil {
 		tr.record(r, e.Response)
 	}
 }
@@ -208,23 +184,39 @@ func (tr *traffic) record(r *request, answer response) {
 		r.Type = "EventSource"
 	}
 	r.harmless = harmless(r.Request, header)
+	if r.Type == "Fetch" && noStore(header) {
+		r.unread = newUnread(tr.profile.session, header)
+	}
+}
+
+func (tr *traffic) received(e struct {
+	RequestID  string
+	DataLength int
+}) {
+	if r := tr.profile.open[e.RequestID]; r != nil && r.unread != nil {
+		r.unread.received(e.DataLength)
+	}
 }
 
 func (tr *traffic) ended(e struct {
 	RequestID, ErrorText, BlockedReason string
 	Canceled                            bool
 }) {
-	r := tr.open[e.RequestID]
+	r := tr.profile.open[e.RequestID]
 	if r == nil {
 		return
 	}
-	delete(tr.open, r.id)
 	delete(tr.refused, r.id)
-	r.Ended = time.Now()
-	if r.Cancelled = e.Canceled && r.Failure == ""; !r.Cancelled {
-		r.Failure = cmp.Or(r.Failure, e.ErrorText, e.BlockedReason)
-	}
+	tr.profile.end(r, cmp.Or(e.ErrorText, e.BlockedReason), e.Canceled)
 	if tr.tab != nil {
 		tr.tab.requestEnded(r)
+	}
+}
+
+func (p *profile) end(r *request, failure string, cancelled bool) {
+	delete(p.open, r.id)
+	r.Ended = time.Now()
+	if r.Cancelled = cancelled && r.Failure == ""; !r.Cancelled {
+		r.Failure = cmp.Or(r.Failure, failure)
 	}
 }
