@@ -33,7 +33,7 @@ func (b *Browser) start(ctx context.Context) (*instance, error) {
 	in := &instance{browser: b, process: process, conn: cdp.New(), ended: make(chan struct{}), profiles: map[string]*profile{}}
 	in.root = listen(in, "", in, instanceEvents)
 	go in.serve()
-	if err := autoAttach(in.root, "page", "service_worker", "shared_worker").Wait(ctx, nil); err != nil {
+	if err := autoAttach(in.root, topTargets).Wait(ctx, nil); err != nil {
 		defer process.stop()
 		return nil, fmt.Errorf("%s did not start: %w\n%s", b.options.Path, err, process.lastWords())
 	}
@@ -61,12 +61,14 @@ func (in *instance) alive() bool {
 	}
 }
 
-// autoAttach has new targets of the given kinds wait until they are set up and resumed.
-func autoAttach(parent *cdp.Channel, kinds ...string) *cdp.Reply {
-	var filter []cdp.Params
-	for _, kind := range kinds {
-		filter = append(filter, cdp.Params{"type": kind})
-	}
+var (
+	topTargets = []cdp.Params{{"type": "page"}, {"type": "service_worker"}, {"type": "shared_worker"}}
+	// childTargets is all the rest. Chromium holds even those that a filter leaves out, such as worklets.
+	childTargets = []cdp.Params{{"type": "service_worker", "exclude": true}, {"type": "shared_worker", "exclude": true}, {}}
+)
+
+// autoAttach has new targets wait until they are set up and resumed.
+func autoAttach(parent *cdp.Channel, filter []cdp.Params) *cdp.Reply {
 	return parent.Send("Target.setAutoAttach", cdp.Params{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": filter})
 }
 

@@ -54,10 +54,16 @@ func (p *profile) openTab(ctx context.Context, s *Session) error {
 	if err != nil {
 		return err
 	}
-	// The tab has attached by now. A navigation would overtake its set-up, and go unseen.
-	var ready *cdp.Reply
-	s.locked(func() { ready = p.current.ready })
-	return ready.Wait(ctx, nil)
+	var opened *tab
+	err = s.until(ctx, func() (bool, error) {
+		opened = p.current
+		return len(p.tabs) > 0, nil
+	})
+	if err != nil {
+		return err
+	}
+	// A navigation would overtake the tab's set-up, and go unseen.
+	return opened.ready.Wait(ctx, nil)
 }
 
 func (p *profile) downloadDir() string {

@@ -164,6 +164,7 @@ func TestOddPagesSettle(t *testing.T) {
 		"service worker":  `<script>var ready = navigator.serviceWorker.register('/idle.js')</script>`,
 		"stopped worker":  `<script>const w = new Worker('/busy.js'); var ready = new Promise(done => w.onmessage = () => done(w.terminate()))</script>`,
 		"worklet":         `<script>var ready = CSS.paintWorklet.addModule('/idle.js')</script>`,
+		"audio worklet":   `<script>var ready = new AudioContext().audioWorklet.addModule('/idle.js')</script>`,
 		"mail link":       `<script>onload = () => location = 'mailto:a@example.com'</script>`,
 		"routed in place": `<script>navigation.onnavigate = e => e.intercept(); onload = () => location = '/plain'</script>`,
 	} {

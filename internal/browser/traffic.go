@@ -88,7 +88,7 @@ func (tr *traffic) wake() { tr.profile.session.wake() }
 // watchTraffic asks a target for its requests, and for its workers. No bodies are kept.
 func watchTraffic(target *cdp.Channel) {
 	target.Send("Network.enable", cdp.Params{"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 1})
-	autoAttach(target, "worker")
+	autoAttach(target, childTargets)
 }
 
 var trafficEvents = events[*traffic]{
