@@ -1,6 +1,7 @@
+/** @typedef {{name: string, value: string}} Item */
+
 /**
  * Reads this origin's web storage, after adding the given items to it.
- * @typedef {{name: string, value: string}} Item
  * @param {{localStorage?: Item[] | null, sessionStorage?: Item[] | null}} added
  */
 (added) => {
