@@ -1,11 +1,9 @@
-/** @typedef {{name: string, value: string}} Item */
-
 /**
  * Reads this origin's web storage, after adding the given items to it.
- * @param {{localStorage?: Item[] | null, sessionStorage?: Item[] | null}} added
+ * @param {Record<string, {name: string, value: string}[] | null>} added
  */
 (added) => {
-  /** @type {(storage: Storage, items?: Item[] | null) => Item[]} */
+  /** @type {(storage: Storage, items: (typeof added)[string]) => object[]} */
   const exchange = (storage, items) => {
     for (const { name, value } of items ?? []) storage.setItem(name, value);
     return Array.from({ length: storage.length }, (_, i) => {
