@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
@@ -51,14 +50,14 @@ func equal(t *testing.T, got, want any) {
 func TestPrecedence(t *testing.T) {
 	file := pairs{"autoqa.yaml": "timeout: 4s"}
 	files := pairs{"autoqa.yaml": "timeout: 4s", ".env": "TIMEOUT=3000"}
-	for want, c := range map[time.Duration]*config.Config{
+	for want, c := range map[float64]*config.Config{
 		1:  mustLoad(t, pairs{"timeout": "1s"}, pairs{"TIMEOUT": "2000"}, files),
 		2:  mustLoad(t, pairs{"timeout": " "}, pairs{"TIMEOUT": "2000"}, files),
 		3:  mustLoad(t, nil, nil, files),
 		4:  mustLoad(t, nil, nil, file),
 		30: mustLoad(t, nil, pairs{"GITHUB_ACTIONS": "true"}, pairs{".env": "TIMEOUT=3000"}),
 	} {
-		equal(t, c.Timeout, want*time.Second)
+		equal(t, c.Timeout.Seconds(), want)
 	}
 }
 

@@ -46,7 +46,7 @@ func (l *loader) readFile(data []byte) (err error) {
 	}
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(pastedSpaces.Replace(text)), &document); err != nil {
-		return invalid("%s is not valid YAML: %s; indent with spaces, and put quotes around a value that holds a colon or braces",
+		return invalid("%s is not valid YAML: %s; indent with spaces, leave out ``` lines, and put quotes around a value that holds a colon or braces",
 			FileName, strings.TrimPrefix(err.Error(), "yaml: "))
 	}
 	if len(document.Content) == 0 {

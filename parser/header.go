@@ -126,11 +126,16 @@ func valueBelow(key line, lines []line) (value string, rest []line) {
 	return strings.Join(parts, " "), lines
 }
 
+var furtherKey = regexp.MustCompile(`(?i)[ ,;](?:flow_name|tier|area|once|lock) *:`)
+
 func (f *Flow) set(e entry) error {
 	e.value = readValue(e.value)
 	if read := keys[e.key]; read != nil {
 		if e.value == "" {
 			return nil
+		}
+		if furtherKey.MatchString(e.value) {
+			return faultAt(e.line, "several keys share this line; put each on a line of its own")
 		}
 		return read(f, e)
 	}

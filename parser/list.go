@@ -19,6 +19,8 @@ type list struct {
 	cleanupIndent *int
 	// label is the last step's number, and subLabel that of its last sub-bullet.
 	label, subLabel string
+	// hasSteps is set once an item is numbered, announced or worded as a step.
+	hasSteps bool
 	// gap is set when something other than text stands before this line.
 	gap   bool
 	ended bool
@@ -60,6 +62,9 @@ func (r *list) read(i int) (err error) {
 	if l.doubtful && !r.expects(l) {
 		l = l.unmarked()
 	}
+	if l.kind == leadIn && !r.gap && len(r.drafts) > 0 && mayBeWrapped(l.typed) {
+		l.kind = prose
+	}
 	switch {
 	case l.kind == blank || l.kind == picture:
 	case l.kind == heading || l.kind == leadIn:
@@ -78,6 +83,12 @@ func (r *list) read(i int) (err error) {
 	}
 	r.gap = l.kind != item && l.kind != prose
 	return err
+}
+
+// mayBeWrapped reports whether a title, such as "Next", has nothing to tell it
+// from the last word of the step above.
+func mayBeWrapped(title string) bool {
+	return !strings.ContainsAny(title, ":：*_<") && !slices.Contains([]topic{cleanup, expected, actual}, titleTopic(title))
 }
 
 func (r *list) last() *draft { return r.drafts[len(r.drafts)-1] }
@@ -102,6 +113,9 @@ func (r *list) readTitle(i int, l line) error {
 		l.marker, l.text, l.indent = m, text, -1 // all that stands below it is part of it
 		r.start(l)
 		return nil
+	}
+	if announced == testing && !r.hasSteps && r.section == other {
+		r.drafts = nil // those were remarks, and the steps start here
 	}
 	switch {
 	case announced == cleanup, len(r.drafts) == 0:
@@ -220,6 +234,7 @@ func (r *list) start(l line) {
 		l.text = readValue(l.text)
 	}
 	d.addWords(l.text)
+	r.hasSteps = r.hasSteps || l.label != "" || l.meant || r.section != other || readsAsStep(l.text)
 	r.drafts, r.subLabel = append(r.drafts, d), ""
 	if l.label != "" {
 		r.label = l.label

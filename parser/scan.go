@@ -118,10 +118,15 @@ func (s *scanner) opensBlock(l line) bool {
 	return true
 }
 
-// closesBlock also takes a fence that is too short, or that ends a line of text.
+// closesBlock also takes a fence that is too short, or that shares its line with a key or a step.
 func (s *scanner) closesBlock(l line) bool {
 	if s.block == nil {
 		return false
+	}
+	if after, found := strings.CutPrefix(l.text, s.block.marks); found {
+		if _, _, isItem := cutMarker(strings.TrimSpace(after)); isItem {
+			l.text = after + s.block.marks
+		}
 	}
 	text := strings.TrimRight(l.text, s.block.marks[:1])
 	marks := len(l.text) - len(text)
