@@ -92,7 +92,10 @@ type Target struct {
 	Index int `json:"nth,omitempty"`
 	// Doubtful marks a description rather than a name, so that a miss blocks
 	// the step instead of failing it. A stored target is never doubtful.
-	Doubtful bool `json:"doubtful,omitempty"`
+	Doubtful bool `json:"-"`
+	// Tentative marks a reading that counts only if its check holds, because
+	// what the check expects may be a judgement ("is correct") and not a value.
+	Tentative bool `json:"-"`
 }
 
 // Named returns the target of this kind with that name.

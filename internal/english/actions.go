@@ -1,0 +1,339 @@
+package english
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+// actionRules are the clauses that do something. Where several fit, the earlier is likelier.
+var actionRules = slices.Concat(sessionRules, browserRules, dialogRules, typingRules, choosingRules, pointerRules, goingRules, bareRules)
+
+var sessionRules = []rule{
+	by("<login> [to|into] [[the] <site>] [again]", always(logIn(""))),
+	by("<login> [[to|into] [the] <site>] [again] as|with|using {account}", asRead),
+	by("<logout> [of|from [the|your|my] <site>|account]", always(LogOut.New())),
+	by("<logout> and [then] back in [again]", always(LogOut.New()), always(logIn(""))),
+	by("<type> [<det>] [<valid>] [<account> ['s]] <credentials>",
+		always(spec.Fill.New(spec.AccountField.Named(""), spec.Email)), always(spec.Fill.New(spec.PasswordField.Named(""), spec.Password))),
+	by("<type> [<det>] <invalid> <credentials>",
+		always(spec.Fill.New(spec.AccountField.Named(""), spec.Email)), always(spec.Fill.New(spec.PasswordField.Named(""), spec.MadeUp.Ref("wrong password", "")))),
+}
+
+var browserRules = []rule{
+	on("<reload> [[the|this] [current] <page>|browser|tab|window]", spec.Reload),
+	by("<reload> the {noun} <page>|list", always(spec.Reload.New())),
+	on("go|navigate|head back [one|a page] [in|with|using [the] browser]", spec.Back),
+	on("<click>|use [the] browser ['s] back [button|arrow]", spec.Back),
+	on("<go> the previous <page>", spec.Back),
+	on("go|navigate forward [one|a page]", spec.Forward),
+	on("<click>|use [the] browser ['s] forward [button|arrow]", spec.Forward),
+	on("<resize> [[the] <window> [size|width]] [to] {size}", spec.Viewport),
+	on("<resize>|use|emulate|view|open [[the] <window>|it] [to|on|in|as|at] [a|an|the] {device} [screen|view|viewport|size|device|width|mode|layout|screen_size]", spec.Device),
+	on("<open> [it|the_page|the_site|the_app|this_page in] a|an [new] private|incognito [browser] window|tab|session", spec.FreshSession),
+	on("close the|this [new|current] [browser] tab|window", spec.CloseTab),
+	on("<go> the new|newly_opened [browser] tab|window", spec.SwitchTab, -1),
+	on("<go> the original|previous|old|main [browser] tab|window", spec.SwitchTab, 1),
+	on("<wait> [for] [about|around] {duration}", spec.Pause),
+	on("<wait> for|until [the] <page>|<site>|it|everything [to|is|has] [fully|finish|finished] load|loaded|loading|settle|reload|refresh|ready", spec.Settle),
+	on("let the <page> load|settle|finish_loading", spec.Settle),
+	by("let|wait_for the spinner|loader|loading_spinner|loading_indicator [to] finish|stop|go_away|disappear|end", always(spec.Eventually.New(spec.Gone.New(spec.Region.Named("spinner"))))),
+	by("<wait> for {things}", func(a args) []spec.Op { return []spec.Op{spec.Eventually.New(a.ops[0])} }),
+	by("scroll [all_the_way] [down] to [the] [very] bottom|end [of the <page>]", scroll("bottom")),
+	by("scroll [all_the_way] [back] [up] to [the] [very] top|start [of the <page>]", scroll("top")),
+	by("scroll [down] to [the] bottom|end of {holder}", scroll("bottom")),
+	by("scroll [up] to [the] top of {holder}", scroll("top")),
+	by("scroll [{holder}] [down] to the bottom|end", scroll("bottom")),
+	by("scroll [{holder}] down [a_bit|the_page]", scroll("down")),
+	by("scroll [{holder}] up [a_bit|the_page]", scroll("up")),
+	by("scroll [down|up|back] to|until_you_see|until_you_reach {target}", scrollTo),
+	by("scroll {target} into view", scrollTo),
+	by("<remember> {subject} [as {plain}]", noteValue),
+	by("<remember> the number|count of {rows}", noteValue),
+}
+
+var dialogRules = []rule{
+	by("<accept> [<det>] [browser|native] <native>", answer(spec.AcceptDialog, spec.ConfirmButton, "")),
+	by("<accept> the deletion|delete|removal", answer(spec.AcceptDialog, spec.ConfirmButton, "delete")),
+	by("<accept> the action|change|changes|operation|cancellation|choice|selection", answer(spec.AcceptDialog, spec.ConfirmButton, "")),
+	by("<refuse> [<det>] [browser|native] <native>|deletion|removal", answer(spec.DismissDialog, spec.CancelButton, "")),
+	by("<close> [<det>] <native>", always(spec.DismissDialog.New())),
+	by("<close>|skip {holder}", closeIt),
+	on("<type>|answer_the_prompt_with {given} [in|into the prompt]", spec.AnswerDialog).standsAlone(),
+	on("confirm|accept [it] with|by_clicking|by_pressing|using {control}", spec.Click),
+}
+
+var typingRules = []rule{
+	by("<fill> [all] [the] required|mandatory fields [with valid data|values]", always(FillRequired.New())),
+	by("<type> {entry}", asRead),
+	by("<type>|add|use {value} <into> {fields}", fill),
+	by("<fill>|<type> {fields} with|as {value}", fill),
+	by("<set> {fields} [back] to|= {value}", fill),
+	by("<set> {field} from {given} to {value}", func(a args) []spec.Op { return []spec.Op{spec.HasValue.New(a.targets[0], a.values[0])} },
+		func(a args) []spec.Op { return fill(args{targets: a.targets, values: a.values[1:]}) }),
+	by("<fill>|<type>|set [in] [the] [following] [form|fields|details|values] [with] [:] {field} :|= {value}", fill),
+	by("<type> {field} {plain}", fill),
+	on("append|add {value} to [the end of] {field}", spec.Append),
+	by("<set> {field}", func(a args) []spec.Op { return fill(a.with(AnyValue.Ref())) }).standsAlone(),
+	by("<fill> {field}", func(a args) []spec.Op { return fill(a.with(AnyValue.Ref())) }),
+	on("<clear> [the text|value|contents in|of|from] {fields}", spec.Fill, ""),
+	on("delete|remove [all] the text|value|contents in|of|from {fields}", spec.Fill, ""),
+	by("<clear> both|all [the] fields", clearNth(1), clearNth(2), always(spec.Count.New(spec.Field.Named(""), 2))),
+	on("leave|keep {fields} blank|empty", spec.Fill, ""),
+	by("name|call|title it|<det> [new] [{noun}] {value}", fillName),
+	by("rename it|<det> [{noun}] to|as {value}", fillName),
+	by("give it|<det> [{noun}] {entry}", asRead),
+	by("search|look_up [for] {given}", fillSearch, always(Search.New())),
+	by("search|filter [for] {given} in|using|with|from {field}", fill, always(Search.New())),
+	by("search {field} for {given}", fill, always(Search.New())),
+	by("<type> {given}", typeHere).standsAlone(),
+	by("<press> {key} [on the keyboard]", press),
+	by("<press> {key} in|on|inside {field}", func(a args) []spec.Op { return do(spec.Focus)(args{targets: a.targets}) }, func(a args) []spec.Op { return press(args{values: a.values}) }),
+	on("focus [on] {field}", spec.Focus),
+	by("<upload>|drop|choose|select|add {file} [{where}]", upload),
+	by("<upload>|drop {file} to|into|onto|on|as|in|for|using|via|with {holder}", uploadTo),
+}
+
+var choosingRules = []rule{
+	by("<pick> {options} from|in|as|for|under|on {field}", selectIn),
+	by("<pick> {field} :|= {options}", selectIn),
+	by("<pick>|<tick> [the] rows|entries|checkboxes|boxes for|of|next_to {names}", func(a args) []spec.Op {
+		return []spec.Op{spec.Tick.New(spec.Checkbox.Named("").In(spec.Row.Named(a.values[0])))}
+	}),
+	by("<tick> {boxes}", tick(spec.Tick)),
+	by("<untick> {boxes}", tick(spec.Untick)),
+	by("turn|switch|toggle|set {boxes} [back] [to] on|enabled|checked", tick(spec.Tick)),
+	by("turn|switch|toggle|set {boxes} [back] [to] off|disabled|unchecked", tick(spec.Untick)),
+	by("mark {box} as done|complete|completed", tick(spec.Tick)),
+	by("accept|agree_to {box}", do(spec.Tick)),
+	on("toggle|flip {boxes}", spec.Toggle),
+	on("toggle {control}", spec.Click),
+	by("sort|order [[the] {noun}] by {control}", sortBy),
+	on("slide|drag|move {field} to {plain}", spec.Fill),
+	by("<pick> {control}", pick),
+}
+
+var pointerRules = []rule{
+	by("[<go>|<click>|<open>|<pick>] {path}", asRead),
+	by("<click>|<open>|<pick>|<go> {control} from|in|via|under {menu}",
+		func(a args) []spec.Op { return []spec.Op{spec.Expand.New(a.targets[1])} }, func(a args) []spec.Op { return []spec.Op{spec.Click.New(a.targets[0])} }),
+	on("<doubleclick> {control}", spec.DoubleClick),
+	on("<rightclick> {control}", spec.RightClick),
+	on("<hover> {control}", spec.Hover),
+	on("<click>|<follow>|click_into|click_in|click_inside {control}", spec.Click),
+	on("expand|unfold {control}", spec.Expand),
+	on("collapse|fold {control}", spec.Collapse),
+	by("<drag> {control} above|before {control}", drag(spec.DragAbove)),
+	by("<drag> {control} below|after|under {control}", drag(spec.DragBelow)),
+	by("<drag> {control} [from {holder}] to|onto|into|on|over|over_to|and_drop_it_on|and_drop_it_in|and_drop_it_into|and_drop_it_onto {holder}", drag(spec.Drag)),
+	by("download|export [as|to] {control}", download, always(spec.Downloaded.New(""))),
+	by("download|export [it|<det> [{noun}]] as|to|in [a] {filetype} [file|format]", downloadAs, func(a args) []spec.Op { return []spec.Op{spec.Downloaded.New("." + a.values[0])} }),
+	by("submit [it]", always(Submit.New())).isBare(),
+	by("submit|send <det> [{noun}] form", always(Submit.New())),
+}
+
+var goingRules = []rule{
+	by("<go> page {number} [{where}]", func(a args) []spec.Op {
+		n := spec.Value(strconv.Itoa(a.numbers[0]))
+		return []spec.Op{spec.Click.New(spec.Control.Named(n)), spec.Click.New(spec.Control.Named("Page " + n)), spec.Click.New(spec.Control.Named("Go to page " + n))}
+	}),
+	by("<go> the next page", always(clickAny("Next", "Next page", "Go to next page")...)),
+	by("go|navigate [back] home", always(spec.Goto.New(""))),
+	by("<open>|<go> <det> {noun} at {address}", do(spec.Goto)),
+	by("<open>|<go> {place}", func(a args) []spec.Op {
+		return slices.DeleteFunc(slices.Clone(a.ops), func(op spec.Op) bool { return op.Word != spec.Goto })
+	}),
+	by("<open>|<go> {control}", open),
+	by("<open>|<go> {place}", asRead),
+}
+
+var bareRules = []rule{
+	by("confirm|accept|ok [it]", answer(spec.AcceptDialog, spec.ConfirmButton, "")).isBare(),
+	by("cancel|dismiss [it]", always(spec.DismissDialog.New())).isBare(),
+	on("{label}", spec.Click).isBare().standsAlone(),
+	by("save [<det>] it|form|changes|settings|edits", always(spec.Click.New(spec.Control.Named("Save")), spec.Click.New(doubtful(spec.Control.Named("Save changes"))))).isBare(),
+}
+
+func clickAny(names ...spec.Value) []spec.Op {
+	var ops []spec.Op
+	for _, name := range names {
+		ops = append(ops, spec.Click.New(spec.Control.Named(name)))
+	}
+	return ops
+}
+
+func scroll(way string) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		return []spec.Op{spec.Scroll.New(append(a.targets, spec.Page.Named(""))[0], way)}
+	}
+}
+
+func scrollTo(a args) []spec.Op {
+	target := a.targets[0]
+	if target.Kind == spec.Text {
+		target.Kind = "Heading|Label|Text"
+	}
+	return []spec.Op{spec.ScrollTo.New(target)}
+}
+
+func noteValue(a args) []spec.Op {
+	target := a.targets[0]
+	if target.Name == "" && target.Kind != spec.Items {
+		return nil
+	}
+	target.Kind = spec.Kind(strings.TrimSuffix(string(target.Kind), "|Row"))
+	name := spec.Value(strings.ToLower(string(append(a.values, target.Name)[0])))
+	return []spec.Op{spec.Remember.New(name, target)}
+}
+
+func answer(native spec.Word, button spec.Kind, verb spec.Value) func(args) []spec.Op {
+	return always(native.New(), spec.Click.New(button.Named(verb)))
+}
+
+func closeIt(a args) []spec.Op {
+	holder := a.targets[0]
+	if holder.Kind == spec.Dialog && holder.Name == "" {
+		return []spec.Op{spec.Click.New(spec.CloseButton.Named(""))}
+	}
+	return []spec.Op{spec.Click.New(doubtful(spec.CloseButton.Named("")).In(holder))}
+}
+
+// fill sets a field. A group of radio buttons under that name takes a value too.
+func fill(a args) []spec.Op {
+	field, value := a.targets[0], a.values[0]
+	ops := []spec.Op{spec.Fill.New(field, value)}
+	if field.Kind == spec.Field && value.IsLiteral() && value != "" {
+		ops = append(ops, spec.Tick.New(doubtful(spec.Radio.Named(value)).In(withKind(field, "Section"))))
+	}
+	return ops
+}
+
+func clearNth(index int) func(args) []spec.Op {
+	return always(spec.Fill.New(spec.Field.Named("").Nth(index), ""))
+}
+
+func fillName(a args) []spec.Op {
+	return []spec.Op{spec.Fill.New(doubtful(spec.Field.Named("name")), a.values[0]), spec.Fill.New(doubtful(spec.Field.Named("title")), a.values[0])}
+}
+
+func fillSearch(a args) []spec.Op {
+	return []spec.Op{spec.Fill.New(doubtful(spec.SearchField.Named("")), a.values[0])}
+}
+
+func typeHere(a args) []spec.Op {
+	return []spec.Op{spec.Fill.New(doubtful(spec.Focused.Named("")), a.values[0]), spec.Fill.New(doubtful(TextField.Named("")), a.values[0])}
+}
+
+// press reads a key. One that is also a usual label is the button, if the page has one.
+func press(a args) []spec.Op {
+	if key := a.values[0]; slices.Contains([]spec.Value{"Delete", "Home", "End"}, key) {
+		return []spec.Op{spec.Click.New(doubtful(spec.Control.Named(key))), PressOrMiss.New(key)}
+	}
+	return []spec.Op{spec.Press.New(a.values[0])}
+}
+
+func upload(a args) []spec.Op {
+	return []spec.Op{spec.Upload.New(spec.FileInput.Named(""), a.values[0])}
+}
+
+func uploadTo(a args) []spec.Op {
+	holder := a.targets[0]
+	return []spec.Op{spec.Upload.New(withKind(holder, "FileInput"), a.values[0]), spec.Upload.New(within(spec.FileInput.Named(""), holder), a.values[0]), spec.Upload.New(doubtful(withKind(holder, "Control")), a.values[0])}
+}
+
+// selectIn chooses in a field, or in a group of radio buttons or of checkboxes under that name.
+func selectIn(a args) []spec.Op {
+	field := a.targets[0]
+	ops := []spec.Op{spec.Select.New(field, a.values)}
+	if len(a.values) == 1 && field.Name == "" && !a.values[0].Uses(AnyValue) {
+		// "From the dropdown" is the list that is open, or else the one that offers it.
+		return []spec.Op{spec.Click.New(doubtful(spec.Option.Named(a.values[0]))), spec.Select.New(doubtful(field.With(a.values[0])), a.values), ops[0]}
+	}
+	if len(a.values) == 1 && field.Name != "" && a.values[0].IsLiteral() {
+		ops = append(ops, spec.Tick.New(doubtful(spec.Kind("Radio|Checkbox").Named(a.values[0])).In(withKind(field, "Section"))))
+	}
+	if field.Name != "" && strings.HasPrefix(string(field.Kind), "Dropdown") {
+		ops = append(ops, spec.Select.New(doubtful(withKind(field, "Control")), a.values))
+	}
+	return ops
+}
+
+// tick sets a box that bears the name, or the only one in the row that does.
+func tick(word spec.Word) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		box := a.targets[0]
+		ops := []spec.Op{word.New(box)}
+		if box.Name != "" {
+			ops = append(ops, word.New(doubtful(spec.Checkbox.Named("")).In(withKind(box, "Row"))))
+		}
+		return ops
+	}
+}
+
+// pick reads "select X" with no field: an open option, a box, a control, a native list's option or a row's box.
+func pick(a args) []spec.Op {
+	target := a.targets[0]
+	if target.Kind == spec.Row || target.Kind == spec.Items {
+		return []spec.Op{spec.Tick.New(doubtful(spec.Checkbox.Named("")).In(target)), spec.Click.New(target)}
+	}
+	if target.Name == "" || (target.Kind != unnamed[toClick] && !strings.HasPrefix(string(target.Kind), "Option")) {
+		return []spec.Op{spec.Click.New(target)}
+	}
+	list := spec.Dropdown.Named("").With(target.Name)
+	list.Scope, list.Doubtful = target.Scope, true
+	return []spec.Op{
+		spec.Click.New(doubtful(withKind(target, "Option"))), spec.Tick.New(doubtful(withKind(target, "Radio|Checkbox"))), spec.Click.New(withKind(target, "Control")),
+		spec.Select.New(list, target.Name), spec.Tick.New(doubtful(spec.Checkbox.Named("")).In(withKind(target, "Row"))), spec.Click.New(withKind(target, "Label")),
+	}
+}
+
+func sortBy(a args) []spec.Op {
+	return append([]spec.Op{spec.Click.New(doubtful(withKind(a.targets[0], "Column")))}, pick(a)...)
+}
+
+func drag(word spec.Word) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		from, to := a.targets[0], a.targets[len(a.targets)-1]
+		if len(a.targets) == 3 {
+			from = within(from, a.targets[1])
+		}
+		if to.Kind == unnamed[toHold] {
+			to.Kind = "Section|Region|Control|Label"
+		}
+		return []spec.Op{word.New(from, to)}
+	}
+}
+
+func download(a args) []spec.Op {
+	target := a.targets[0]
+	if target.Name == "" || !target.Name.IsLiteral() {
+		return nil
+	}
+	worded := func(verb spec.Value) spec.Op {
+		named := doubtful(withKind(target, "Control"))
+		named.Name = verb + " " + target.Name
+		return spec.Click.New(named)
+	}
+	return []spec.Op{worded("Download"), worded("Export"), spec.Click.New(doubtful(withKind(target, "Control"))), spec.Click.New(doubtful(spec.Control.Named("Download")).In(withKind(target, "Row")))}
+}
+
+func downloadAs(a args) []spec.Op {
+	kind := a.values[0]
+	ops := clickAny("Export as "+kind, "Download as "+kind, "Export to "+kind, "Export "+kind, "Download "+kind, kind, "Export", "Download")
+	for i := range ops {
+		ops[i].Targets[0].Doubtful = true
+	}
+	return ops
+}
+
+// open clicks what a step opens or goes to. Mere text of that name is no way there.
+func open(a args) []spec.Op {
+	target := a.targets[0]
+	if tokenize(string(target.Name)).is("login") {
+		return nil // the button of that name would send the form
+	}
+	target.Kind = spec.Kind(strings.TrimSuffix(string(target.Kind), "|Label"))
+	return []spec.Op{spec.Expand.New(target)}
+}

@@ -1,0 +1,378 @@
+package english
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+// checkRules are the statements that a step may make about the page. Any of
+// them may follow an opener such as "verify that". Where several fit, the earlier is likelier.
+var checkRules = slices.Concat(pageChecks, listChecks, presenceChecks, stateChecks, valueChecks)
+
+var pageChecks = []rule{
+	on("[the] <url> {be} [now] [exactly] {address}", spec.URLIs),
+	on("[the] <url> {do} <equal> {address}", spec.URLIs),
+	on("[the] <url> {do} contain|include|have|show|mention {plain}", spec.URLContains),
+	on("[the] <url> {do} contain|include|have {given}", spec.URLContains),
+	on("[the] <url> {do} end with|in {given}", spec.URLEndsWith),
+	on("[the] <url> {do} stay|remain [the_same|unchanged]", spec.URLUnchanged),
+	by("[the] <url> {do} change", always(spec.Not.New(spec.URLUnchanged.New()))),
+	on("[the] page|browser|tab|document|window ['s] title {be} {given}", spec.TitleIs),
+	on("[the] page|browser|tab|document|window ['s] title {do} <equal> {given}", spec.TitleIs),
+	on("[the] page|browser|tab|document|window ['s] title {do} contain|include|mention|have {given}", spec.TitleContains),
+	by("[the] page title {be} {given}", heading),
+	by("[<viewer>] {be} <landed> {page}", asRead),
+	by("[<viewer>] {do} <land> {page}", asRead),
+	by("it|this|that {do} take|bring|send|redirect|lead [you|me|us|the_user] [back] to {page}", asRead),
+	on("[<you>] {be} [successfully] logged_in|signed_in|authenticated", spec.LoggedIn),
+	by("[<you>] {be} logged_out|signed_out", always(spec.Not.New(spec.LoggedIn.New()))),
+	on("[the] <console> {be} clean|clear|empty|free_of_errors|error-free", spec.NoConsoleErrors),
+	by("[the] <console> [{do} <contain>] no [js|javascript] errors", always(spec.NoConsoleErrors.New())),
+	by("[there {be}] no <console>|js|javascript errors|error [{be} logged|thrown|<shown>|reported]", always(spec.NoConsoleErrors.New())),
+	by("[there {be}] no <console>|js|javascript errors|error {do} <appear>|occur", always(spec.NoConsoleErrors.New())),
+	by("[there {be}] no [js|javascript] errors [{be} logged|thrown|<shown>] [appear] in|on|to the <console>", always(spec.NoConsoleErrors.New())),
+	by("no [network|api|http] request|requests|call|calls [{do}] fail|error|return_500|return_a_500|return_an_error|return_5xx", always(spec.NoFailedRequests.New())),
+	by("[there {be}] no failed|failing [network|api] requests", always(spec.NoFailedRequests.New())),
+	by("<det> {filetype} [file] {be} downloaded", downloaded),
+	by("<det> {filetype} [file] {do} download|start_downloading", downloaded),
+	on("[<det> file] [named|called] {plain} {be} downloaded", spec.Downloaded),
+	on("[<det> file] [named|called] {plain} {do} download", spec.Downloaded),
+	on("<det> download {do} start|begin", spec.Downloaded, ""),
+	on("<det> [browser|native] <native> {do} say|read|ask|show|display|contain {quoted}", spec.DialogSays),
+	on("<det> [browser|native] <native> [{do} <appear>] <called>|asking {quoted}", spec.DialogSays),
+	on("<det> [browser|native] <native> {do} <appear>", spec.DialogSays, ""),
+	on("<det> [browser|native] <native> {be} <shown>", spec.DialogSays, ""),
+}
+
+var listChecks = []rule{
+	by("only {options} {be} <shown>|<listed>|left|remaining [{where}]", only),
+	by("only {options} {do} <appear> [{where}]", only),
+	by("only {options} {be} {where}", only),
+	by("{rows} {do} only <contain> {options}", only),
+	by("{rows} {do} <contain> only {options}", only),
+	by("{options} {be} the only {noun} [left|<shown>|<listed>] [{where}]", only),
+	on("all|every|each [of] [the] [visible|listed|remaining] {rows} {do} <contain>|match {given}", spec.Every),
+	on("all|every|each [of] [the] [visible|listed|remaining] {rows} {be} [<equalled>] {expected}", spec.Every),
+	on("{rows} {be} empty", spec.Count, 0),
+	on("[the] number|count of {rows} {be} {number}", spec.Count),
+	by("{target} {be} [<shown>|<listed>|sorted|placed] <before> {target}", before(0, 1)),
+	by("{target} {do} come|appear|show|sort <before> {target}", before(0, 1)),
+	by("{target} {be} [<shown>|<listed>|sorted|placed] <after> {target}", before(1, 0)),
+	by("{target} {do} come|appear|show|sort <after> {target}", before(1, 0)),
+	by("{target} {be} [<shown>|<listed>] first|on_top|at_the_top [{where}]", inRow(1)),
+	by("{target} {be} [<shown>|<listed>] at_the_top_of {rows}", inRow(1)),
+	by("{target} {do} come|appear|move_to first|the_top [{where}]", inRow(1)),
+	by("{target} {be} [<shown>|<listed>] last|at_the_bottom|at_the_end [{where}]", inRow(-1)),
+	by("{target} {be} {holder}", inNthRow),
+	by("{rows} {be} sorted|ordered by {subject} [,] <ascending>", sorted("ascending")),
+	by("{rows} {be} sorted|ordered by {subject} [,] <descending>", sorted("descending")),
+	by("{rows} {be} sorted|ordered by {subject}", sorted("either")),
+	by("{subject} {be} sorted|ordered <ascending>", sorted("ascending")),
+	by("{subject} {be} sorted|ordered <descending>", sorted("descending")),
+	by("{rows} {be} sorted|ordered <ascending>", sorted("ascending")),
+	by("{rows} {be} sorted|ordered <descending>", sorted("descending")),
+}
+
+var presenceChecks = []rule{
+	by("{things} {be} <listed> [{where}]", listed),
+	by("{things} {be} <shown> [{where}]", asRead),
+	by("{things} {do} <appear> [{where}]", asRead),
+	by("{things} {be} {where}", listed),
+	by("{things} {be} <gone> [{where}]", gone),
+	by("{things} {do} <disappear> [{where}]", gone),
+	by("{things} {do} move|go to|into {holder}", movedTo),
+	by("{things} {be} moved|added to|into {holder}", movedTo),
+	by("[<you>] {do} <see> {things}", asRead),
+	by("[<you>] {be} shown|presented_with|greeted_with|greeted_by|able_to_see {things}", asRead),
+	by("there {be} {things} [<shown>|<listed>|left]", asRead),
+	by("it|the_page|the_screen|page {do} <contain> {things}", asRead),
+	by("{things} {do} say|read|show|display|state|contain|mention [:] {quoted}", messageReads),
+	by("{things} {be} titled|headed|called|named {given}", titled),
+	by("{things} {do} open on|at|with|to {stateful}", asRead, func(a args) []spec.Op { return []spec.Op{spec.Is.New(a.targets[0], "selected")} }),
+	by("{things} {be} [<shown>] [in] {colour} [text]", coloured),
+	by("{things} {do} <appear>|turn [in] {colour} [text]", coloured),
+}
+
+var stateChecks = []rule{
+	by("{stateful} {be} {state}", isIn),
+	by("{stateful} {be} {state} while|when|since|as the form|fields is|are [still] empty|blank", isIn, always(spec.Is.New(spec.Field.Named("").In(spec.Region.Named("form")), "empty"))),
+	by("{stateful} {do} have [the] focus", do(spec.Is, "focused")),
+	by("[the] focus|cursor {be} on|in {stateful}", do(spec.Is, "focused")),
+	by("[the] focus|cursor {do} move|go|return to {stateful}", do(spec.Is, "focused")),
+	by("<you> can not edit|change|type_in|type_into {field}", do(spec.Is, "readonly")),
+	by("<you> can not click|press {stateful}", do(spec.Is, "disabled")),
+	on("{stateful} {do} link|point|lead|go to {address}", spec.LinksTo),
+	by("{given} {be} selected|chosen in|for|as {field}", do(spec.HasValue)),
+	by("{field} {do} offer|list|include|have|contain [the option|options] {names} [as [an] option|options]", offers),
+}
+
+var valueChecks = []rule{
+	by("{subjects} {be} <same>", unchanged),
+	by("{subjects} {do} stay|remain <same>", unchanged),
+	by("{subjects} {do} change|update|differ|refresh|recalculate", changed),
+	by("{subjects} {be} updated|changed|different|recalculated", changed),
+	by("{subjects} {do} <rise> by {plain}", changedBy("")),
+	by("{subjects} {do} <fall> by {plain}", changedBy("-")),
+	by("{subjects} {do} <rise> by {number}", changedBy("")),
+	by("{subjects} {do} <fall> by {number}", changedBy("-")),
+	by("{subjects} {do} <rise>", comparedToNoted(spec.MoreThan)),
+	by("{subjects} {do} <fall>", comparedToNoted(spec.LessThan)),
+	by("{subjects} {be} <more> before", comparedToNoted(spec.MoreThan)),
+	by("{subjects} {be} <less> before", comparedToNoted(spec.LessThan)),
+	by("{subjects} {be} <more> {expected}", compared(spec.MoreThan)),
+	by("{subjects} {be} <less> {expected}", compared(spec.LessThan)),
+	by("{subjects} {be} [<equalled>|the_same_as] {expected}", equals),
+	by("{subjects} {do} <equal> [:] {expected}", equals),
+	by("{field} {do} <contain>|keep {expected}", fieldContains),
+	by("{holders} {do} <contain> [:] {things}", contains),
+	by("{claim} {be} [successfully] {outcome} [successfully]", outcome),
+}
+
+// openedRules need an opener before them, and followerRules a check before them.
+var (
+	openedRules   = []rule{by("<presence> [:] {things}", asRead).isBare()}
+	followerRules = []rule{
+		by("with {expected} as|in|for {field}", equals),
+		by("with {things}", func(a args) []spec.Op { return []spec.Op{inHere(a.ops[0])} }),
+	}
+)
+
+func inHere(op spec.Op) spec.Op {
+	return MapTargets(op, func(t spec.Target) spec.Target { return t.In(Here.Named("")) })
+}
+
+func heading(a args) []spec.Op {
+	return []spec.Op{spec.Visible.New(doubtful(spec.Heading.Named(a.values[0])))}
+}
+
+func downloaded(a args) []spec.Op {
+	if a.values[0] == "txt" {
+		return []spec.Op{spec.Downloaded.New("")}
+	}
+	return []spec.Op{spec.Downloaded.New("." + a.values[0])}
+}
+
+func only(a args) []spec.Op {
+	rows := append(slices.Clone(a.targets), spec.Items.Named(""))[0]
+	if _, err := strconv.Atoi(strings.Fields(string(a.values[0]) + " x")[0]); err == nil {
+		return nil // "only 2 rows" is a count
+	}
+	return []spec.Op{spec.Only.New(rows, a.values)}
+}
+
+func asEntry(target spec.Target) spec.Target {
+	if target.Kind == spec.Text {
+		target.Kind = spec.Listed
+	}
+	return target
+}
+
+func before(first, second int) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		return []spec.Op{spec.Before.New(asEntry(a.targets[first]), asEntry(a.targets[second]))}
+	}
+}
+
+func inRow(index int) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		if a.targets[0].Kind != spec.Text || a.targets[0].Scope != nil {
+			return nil
+		}
+		row := append(slices.Clone(a.targets), spec.Items.Named(""))[1]
+		return []spec.Op{spec.HasText.New(row.Nth(index), a.targets[0].Name)}
+	}
+}
+
+// inNthRow reads "Oslo is the first row".
+func inNthRow(a args) []spec.Op {
+	if a.targets[0].Kind != spec.Text || a.targets[0].Scope != nil || a.targets[1].Index == 0 {
+		return nil
+	}
+	return []spec.Op{spec.HasText.New(a.targets[1], a.targets[0].Name)}
+}
+
+func sorted(order string) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		key := a.targets[len(a.targets)-1]
+		if key.Kind != spec.Items {
+			key.Kind = spec.Column
+		}
+		return []spec.Op{spec.Sorted.New(key, order)}
+	}
+}
+
+func listed(a args) []spec.Op {
+	op := a.ops[0]
+	if op.Word == spec.Visible && (len(a.where) == 0 || !op.Target().Doubtful || !strings.Contains(string(op.Target().Name), " ")) {
+		return []spec.Op{spec.Visible.New(asEntry(op.Target()))}
+	}
+	return a.ops
+}
+
+func gone(a args) []spec.Op {
+	if a.ops[0].Word != spec.Visible {
+		return []spec.Op{spec.Not.New(a.ops[0])}
+	}
+	return []spec.Op{spec.Gone.New(a.ops[0].Target())}
+}
+
+func movedTo(a args) []spec.Op {
+	if a.ops[0].Word != spec.Visible {
+		return nil
+	}
+	return []spec.Op{spec.Visible.New(asEntry(a.ops[0].Target()).In(a.targets[0]))}
+}
+
+// messageReads reads `a green banner reads "Saved"`.
+func messageReads(a args) []spec.Op {
+	op := a.ops[0]
+	if op.Target().Kind != spec.Message || len(op.Target().Also) > 0 {
+		return nil
+	}
+	return []spec.Op{MapTargets(op, func(t spec.Target) spec.Target {
+		t.Name, t.Doubtful = "", false
+		return t.With(a.values[0])
+	})}
+}
+
+func titled(a args) []spec.Op {
+	target := a.ops[0].Target()
+	if a.ops[0].Word != spec.Visible || target.Name != "" {
+		return nil
+	}
+	target.Name = a.values[0]
+	return []spec.Op{spec.Visible.New(target)}
+}
+
+func coloured(a args) []spec.Op {
+	if a.ops[0].Word != spec.Visible {
+		return nil
+	}
+	return []spec.Op{spec.HasColour.New(a.ops[0].Target(), a.values[0])}
+}
+
+// isIn checks a state. Only what can have that state is looked for, and a switch is "enabled" when it is on.
+func isIn(a args) []spec.Op {
+	target, state := a.targets[0], a.values[0]
+	narrower := map[spec.Value]spec.Kind{
+		"checked": "Checkbox|Radio", "unchecked": "Checkbox|Radio", "empty": "Field", "required": "Checkbox|Field", "invalid": "Field", "masked": "Field",
+		"readonly": "Field", "editable": "Field", "enabled": "Field|Control", "disabled": "Field|Control", "selected": "Tab|Radio|Checkbox|Option|Row|Control",
+	}
+	if kind, ok := narrower[state]; ok && target.Kind == unnamed[toState] {
+		target.Kind = kind
+	}
+	ops := []spec.Op{spec.Is.New(target, state)}
+	if state == "selected" && target.Name != "" && target.Kind == narrower[state] {
+		ops = append(ops, spec.HasValue.New(doubtful(spec.Dropdown.Named("").With(target.Name)), target.Name))
+	}
+	if (state == "checked" || state == "unchecked") && target.Kind == narrower[state] {
+		ops = append(ops, spec.Is.New(doubtful(spec.Checkbox.Named("")).In(withKind(target, "Row")), state))
+	}
+	return ops
+}
+
+func offers(a args) []spec.Op {
+	if !strings.HasPrefix(string(a.targets[0].Kind), "Dropdown") {
+		return nil
+	}
+	return do(spec.Offers)(a)
+}
+
+// noted is the subject of a comparison with an earlier value, and that value.
+func noted(a args) (spec.Target, spec.Value) {
+	target := withKind(a.targets[0], strings.TrimSuffix(string(a.targets[0].Kind), "|Row"))
+	return target, Noted.Ref(strings.ToLower(string(target.Name)))
+}
+
+func unchanged(a args) []spec.Op { return []spec.Op{spec.HasValue.New(noted(a))} }
+
+func changed(a args) []spec.Op { return []spec.Op{spec.Not.New(spec.HasValue.New(noted(a)))} }
+
+func changedBy(sign spec.Value) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		target, earlier := noted(a)
+		for _, n := range a.numbers {
+			a.values = []spec.Value{spec.Value(strconv.Itoa(n))}
+		}
+		return []spec.Op{spec.ChangedBy.New(target, earlier, sign+a.values[0])}
+	}
+}
+
+func comparedToNoted(word spec.Word) func(args) []spec.Op {
+	return func(a args) []spec.Op { return []spec.Op{word.New(noted(a))} }
+}
+
+func compared(word spec.Word) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		if a.values[0].IsLiteral() && !strings.ContainsAny(string(a.values[0]), "0123456789") {
+			return nil
+		}
+		target, _ := noted(a)
+		return []spec.Op{word.New(target, a.values[0])}
+	}
+}
+
+// selfNaming are subjects that say only what sort of text their value is, so that no caption need name them.
+var selfNaming = []string{"command", "total", "count", "counter", "summary", "label", "text", "caption", "greeting"}
+
+func equals(a args) []spec.Op {
+	subject, value := a.targets[0], a.values[0]
+	if subject.Kind == spec.Heading && subject.Name == "" && subject.Index == 0 {
+		subject.Name = value
+		return []spec.Op{spec.Visible.New(subject)}
+	}
+	// Lower-case words after "is" are as likely a judgement ("is correct") as a value.
+	text := string(value)
+	if value.IsLiteral() && text == strings.ToLower(text) && !strings.ContainsAny(text, "0123456789@") && !a.quotes {
+		return []spec.Op{spec.HasValue.New(unproven(subject), value)}
+	}
+	ops := []spec.Op{spec.HasValue.New(subject, value)}
+	words := strings.Fields(string(subject.Name))
+	if len(words) > 0 && slices.Contains(selfNaming, words[len(words)-1]) && strings.Contains(text, " ") {
+		subject.Kind, subject.Name = spec.Text, value
+		ops = append(ops, spec.Visible.New(doubtful(subject)))
+	}
+	return ops
+}
+
+// unproven marks a subject whose check counts only if it holds.
+func unproven(target spec.Target) spec.Target {
+	target.Tentative = true
+	return doubtful(target)
+}
+
+func fieldContains(a args) []spec.Op {
+	field := a.targets[0]
+	if field.Kind == TextField || field.Kind == It {
+		return nil
+	}
+	return []spec.Op{spec.HasText.New(field, a.values[0])}
+}
+
+// contains looks for a thing in a holder. A number is looked for beside a caption before it is in a whole row.
+func contains(a args) []spec.Op {
+	holder, op := a.targets[0], a.ops[0]
+	target := op.Target()
+	if holder.Kind == unnamed[toHold] && strings.ContainsAny(string(target.Name[:min(2, len(target.Name))]), "$€£0123456789") {
+		holder.Kind = "ValueOf|Section|Dialog|Row|Column|Region"
+	}
+	if op.Word == spec.Visible && target.Kind == spec.Text && target.Scope == nil && holder.Kind != spec.Page {
+		holder.Tentative = target.Doubtful
+		holder.Doubtful = holder.Doubtful || target.Doubtful
+		return []spec.Op{spec.HasText.New(holder, target.Name)}
+	}
+	if op.Target().Kind == spec.Items && holder.Kind == spec.Region && holder.Name == "table" {
+		op = MapTargets(op, func(t spec.Target) spec.Target { return withKind(spec.Target{Name: t.Name}, "Items") })
+	}
+	return []spec.Op{narrow(op, func(t spec.Target) spec.Target { return within(t, holder) })}
+}
+
+func outcome(a args) []spec.Op {
+	if a.sense != affirmed {
+		return nil
+	}
+	return []spec.Op{spec.Says.New(doubtful(spec.Message.Named("")), a.values[0]+" "+a.values[1])}
+}

@@ -1,0 +1,326 @@
+package english
+
+import (
+	"slices"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+// reading is one way to take some words as a clause.
+type reading struct {
+	clause clause
+	bare   bool
+	// verb is what a later clause may borrow: the "click" of "click A and B".
+	verb    span
+	isCheck bool
+}
+
+// context is what the clause before leaves for the next one.
+type context struct {
+	verb       span
+	afterCheck bool
+	// inflected is set once the sentence has a subject: "I clicked … and typed …".
+	inflected bool
+}
+
+var (
+	purposePhrase = compile("{action} [,] to|in_order_to <purpose> [{rest}]")
+	soThatPhrase  = compile("{action} [,] so_that|so_you_can {rest}")
+	timesPhrase   = compile("{action} {count} [more] times")
+	waitUntil     = compile("<wait> until|till|for [that] {check}")
+	elidedDenial  = compile("{check} [,] and|but|while {things} is|are|should|does|do not [be]")
+	listTail      = compile("{check} [,] but_not|and_not|not|and_no|but_no|along_with|as_well_as|instead_of {things}")
+)
+
+// readings reads a span as one clause, in every way.
+func (r *reader) readings(s span, ctx context) []reading {
+	var found []reading
+	for _, s := range trimmings(s) {
+		actions, checks := r.actions(s, ctx), r.checks(s, ctx)
+		// A clause that opens with a verb is an action before it is a statement.
+		if _, opened := s.after("opener"); opened && s[0].word != "check" && s[0].word != "confirm" && s[0].word != "note" || len(s) > 1 && s[1].word == "that" {
+			actions = nil
+		}
+		explicit := slices.DeleteFunc(slices.Clone(actions), func(one reading) bool { return one.bare })
+		bare := slices.DeleteFunc(actions, func(one reading) bool { return !one.bare })
+		if s[0].word == "check" || s[0].word == "confirm" || s[0].word == "note" {
+			found = slices.Concat(found, checks, explicit, bare)
+		} else {
+			found = slices.Concat(found, explicit, checks, bare)
+		}
+		found = append(found, r.borrowed(s, ctx)...)
+	}
+	return found
+}
+
+// trimmings lists a span with and without the words that add nothing at its ends.
+func trimmings(s span) []span {
+	all := []span{s}
+	for {
+		rest, ok := s.after("filler")
+		if rest, _ = rest.cut(","); !ok || len(rest) == 0 {
+			break
+		}
+		s = rest
+		all = append(all, s)
+	}
+	for _, s := range all {
+		if rest, ok := s.before("trailer"); ok && len(rest) > 0 && !s.last().capital() {
+			all = append(all, rest)
+		}
+	}
+	return all
+}
+
+func (r *reader) byRules(rules []rule, s span, inflected bool, extra []item) []reading {
+	var found []reading
+	for _, rule := range rules {
+		if rule.alone && s[0] == r.lent {
+			continue
+		}
+		for _, c := range r.apply(rule, s, inflected, extra) {
+			found = append(found, reading{clause: c, bare: rule.bare})
+		}
+	}
+	return found
+}
+
+func (r *reader) actions(s span, ctx context) []reading {
+	if rest, ok := s.after("you"); ok && len(rest) > 0 && !rest[0].capital() {
+		s, ctx.inflected = rest, true
+	}
+	found := r.byRules(actionRules, s, ctx.inflected, nil)
+	for i := range found {
+		if !found[i].bare {
+			found[i].verb = verbOf(s)
+		}
+	}
+	found = append(found, r.repeated(s, ctx)...)
+	for _, split := range waitUntil.splits(s) {
+		for _, check := range r.statements(split[0].span, nil) {
+			found = append(found, reading{clause: mapOps(check.clause, func(op spec.Op) spec.Op { return spec.Eventually.New(op) }), isCheck: true})
+		}
+	}
+	// A purpose only says why. It must hold nothing that could be a further clause or a check.
+	for _, split := range slices.Concat(purposePhrase.splits(s), soThatPhrase.splits(s)) {
+		why := s[len(split[0].span)+1:]
+		if !why.has("joiner") && !why[1:].has("copula") && len(why) <= 9 && len(split[0].span) > 1 && !slices.ContainsFunc(why, func(t *token) bool { return t.quoted || t.word == "sure" || t.word == "," }) {
+			found = append(found, slices.DeleteFunc(r.actions(split[0].span, ctx), func(one reading) bool { return one.bare })...)
+		}
+	}
+	return found
+}
+
+// mostRepeats bounds "click Add N times".
+const mostRepeats = 50
+
+func (r *reader) repeated(s span, ctx context) []reading {
+	action, times := s, 1
+	if rest, ok := s.before("twice"); ok {
+		action, times = rest, 2
+	}
+	for _, split := range timesPhrase.splits(s) {
+		if n, ok := number(split[1].span); ok && n <= mostRepeats {
+			action, times = split[0].span, n
+		}
+	}
+	if len(action) == len(s) || len(action) == 0 || times == 0 {
+		return nil
+	}
+	found := r.actions(action, ctx)
+	for i := range found {
+		found[i].clause = slices.Repeat(found[i].clause, times)
+	}
+	return found
+}
+
+var lendingVerbs = []string{"doubleclick", "click", "type", "fill", "set", "pick", "tick", "untick", "clear", "open"}
+
+// verbOf returns the opening verb of a clause, if it is one that can be borrowed.
+func verbOf(s span) span {
+	plain := slices.Clone(s[:min(3, len(s))])
+	if plain[0].lemma != "" {
+		plain[0] = newToken(plain[0].lemma)
+	}
+	for _, class := range lendingVerbs {
+		if rest, ok := plain.after(class); ok {
+			return plain[:len(plain)-len(rest)]
+		}
+	}
+	return nil
+}
+
+func startsWithVerb(s span) bool {
+	_, ok := afterAny(s, "go", "login", "logout", "hover", "close", "reload", "drag", "upload", "wait")
+	return ok || verbOf(s) != nil
+}
+
+// borrowed reads a clause that leaves out what the one before it said: its verb, or its subject.
+func (r *reader) borrowed(s span, ctx context) []reading {
+	if ctx.afterCheck {
+		found := r.byRules(followerRules, s, false, nil)
+		if !s[0].capital() && !s[0].quoted && !s[0].opens {
+			found = slices.Concat(found, r.statements(slices.Concat(r.it[:1], s), nil), r.statements(slices.Concat(r.it, s), nil))
+		}
+		return asChecks(found)
+	}
+	_, opened := s.after("opener")
+	if ctx.verb == nil || opened && !s[0].capital() || (startsWithVerb(s) && !s[0].capital()) || (s[0].opens && !slices.ContainsFunc(s, func(t *token) bool { return t.word == ":" })) {
+		return nil
+	}
+	lent := *ctx.verb[0]
+	r.lent = &lent
+	return slices.DeleteFunc(r.actions(slices.Concat(span{r.lent}, ctx.verb[1:], s), context{}), func(one reading) bool { return one.bare })
+}
+
+func (r *reader) checks(s span, ctx context) []reading {
+	rest, opened := s.after("opener")
+	if subjectless, ok := s.after("you"); ok && len(subjectless) > 1 && !opened {
+		if plain := slices.Concat(span{newToken(subjectless[0].lemma)}, subjectless[1:]); is(plain[0], "opener") || is(subjectless[0], "opener") {
+			rest, opened = subjectless[1:], subjectless[0].word != "see" && subjectless[0].lemma != "see"
+		}
+	}
+	var found []reading
+	if opened && len(rest) > 0 {
+		rest, _ = rest.after("that")
+		rest, _ = rest.cut(",")
+		if len(rest) > 0 {
+			found = r.withTails(rest, r.statements)
+			for _, front := range r.fronted(rest) {
+				found = append(found, front.narrowing(r.withTails(front.rest, r.statements))...)
+			}
+		}
+		found = append(found, r.withTails(s, func(s span, extra []item) []reading { return r.byRules(openedRules, s, true, extra) })...)
+	}
+	// Without an opener, "Click Clear and Oslo is gone" is not about something called "Click Clear".
+	commands := startsWithVerb(s) && len(s) > 1 && !is(s[1], "copula") && !is(s[1], "modal") && s[1].word != "no" && (s.has("joiner") || s.has("preposition") || s[1].capital() || s[1].quoted || is(s[1], "det"))
+	if !commands && (!opened || s[0].capital() || s[0].word == "see" || s[0].word == "result") {
+		found = append(found, r.withTails(s, r.statements)...)
+	}
+	if is(s[0], "noticing") && !ctx.afterCheck {
+		found = slices.DeleteFunc(found, isSymptom)
+	}
+	return asChecks(found)
+}
+
+// isSymptom reports whether a clause notices an error that it does not quote.
+// That may describe the old bug, and finding it would pass broken code.
+func isSymptom(one reading) bool {
+	return slices.ContainsFunc(one.clause, func(ops []spec.Op) bool {
+		return slices.ContainsFunc(ops, func(op spec.Op) bool {
+			return op.Word == spec.Visible && op.Target().Kind == spec.Message && op.Target().Name == "error"
+		})
+	})
+}
+
+func (r *reader) statements(s span, extra []item) []reading {
+	return r.byRules(checkRules, s, true, extra)
+}
+
+// withTails also reads what carries a list on past its predicate: ", but not C", "and C is not".
+func (r *reader) withTails(s span, read func(span, []item) []reading) []reading {
+	found := read(s, nil)
+	for _, split := range slices.Concat(listTail.splits(s), elidedDenial.splits(s)) {
+		head, tail := split[0].span, split[1].span
+		joint := s[len(head):]
+		denied := !slices.ContainsFunc(joint[:2], func(t *token) bool { return t.word == "along" || t.word == "well" || t.word == "as" })
+		if head.last().word == "," || is(head.last(), "joiner") || is(head.last(), "copula") || is(head.last(), "modal") {
+			continue
+		}
+		for _, division := range r.slot("things", tail) {
+			extra := slices.Clone(division)
+			for i := range extra {
+				extra[i].denied = denied
+			}
+			found = append(found, read(head, extra)...)
+		}
+	}
+	return found
+}
+
+func asChecks(found []reading) []reading {
+	for i := range found {
+		found[i].isCheck = true
+	}
+	return found
+}
+
+func mapOps(c clause, change func(spec.Op) spec.Op) clause {
+	changed := make(clause, len(c))
+	for i, ops := range c {
+		for _, op := range ops {
+			changed[i] = append(changed[i], change(op))
+		}
+	}
+	return changed
+}
+
+// front is a phrase before a clause that says where: "Under Billing, …".
+type front struct {
+	wheres []modifier
+	// first is done before the clause: opening the menu, or going to the page.
+	first []spec.Op
+	rest  span
+}
+
+var frontPlace = compile("from|on|in {place}")
+
+func (r *reader) fronted(s span) []front {
+	var found []front
+	for end := 2; end < min(len(s), longestSlot); end++ {
+		rest, comma := s[end:].cut(",")
+		if _, opened := rest.after("opener"); !comma && !startsWithVerb(rest) && !opened {
+			continue
+		}
+		if slices.Contains([]string{"on main", "on master", "on trunk", "on production"}, s[:end].lower()) {
+			return nil
+		}
+		if first := r.frontStep(s[:end]); first != nil {
+			found = append(found, front{first: first, rest: rest})
+		}
+		if wheres := r.wheres(s[:end]); wheres != nil {
+			found = append(found, front{wheres: wheres, rest: rest})
+		}
+	}
+	return found
+}
+
+func (r *reader) frontStep(s span) []spec.Op {
+	if !frontPlace.matches(s) {
+		return nil
+	}
+	var ops []spec.Op
+	for _, division := range r.slot("menu", s[1:]) {
+		for _, target := range division[0].readings {
+			ops = append(ops, spec.Expand.New(target))
+		}
+	}
+	if rest, _ := s[1:].after("the"); len(rest) > 1 && is(rest.last(), "page") || homeName.matches(s[1:]) || rest.is("place") {
+		for _, division := range r.slot("place", s[1:]) {
+			ops = append(ops, division[0].readings[0].(spec.Op))
+		}
+	}
+	return ops
+}
+
+// narrowing applies the front phrase to the readings of the clause after it.
+func (f front) narrowing(readings []reading) []reading {
+	for i, one := range readings {
+		if f.first != nil {
+			readings[i].clause = slices.Concat(clause{f.first}, one.clause)
+			continue
+		}
+		narrowed := make(clause, len(one.clause))
+		for stage, ops := range one.clause {
+			for _, pair := range product([][]any{anys(ops), anys(f.wheres)}) {
+				op := pair[0].(spec.Op)
+				if stage == 0 || op.Any(func(op spec.Op) bool { return len(op.Targets) > 0 }) {
+					op = narrow(op, pair[1].(modifier))
+				}
+				narrowed[stage] = append(narrowed[stage], op)
+			}
+		}
+		readings[i].clause = narrowed
+	}
+	return readings
+}

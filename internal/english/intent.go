@@ -1,0 +1,115 @@
+package english
+
+import (
+	"strings"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+// Intents are words that only a reading holds. Performing one records the
+// operations that it took on this site, and those are what a spec keeps.
+const (
+	// LogIn has the account's name, password and one-time code as its values.
+	LogIn spec.Word = "LogIn"
+	// LogInRefused is LogIn with credentials that the site should turn down.
+	LogInRefused spec.Word = "LogInRefused"
+	LogOut       spec.Word = "LogOut"
+	// Visit reaches the page named by its target through the site's own links.
+	Visit spec.Word = "Visit"
+	// Submit sends the form that was last used.
+	Submit spec.Word = "Submit"
+	// Search presses Enter, unless the next clause picks from suggestions.
+	Search spec.Word = "Search"
+	// FillRequired fills each empty required field with a made-up value.
+	FillRequired spec.Word = "FillRequired"
+	// PressOrMiss is a key that may as well have meant a button, so it must have an effect.
+	PressOrMiss spec.Word = "PressOrMiss"
+)
+
+var intents = map[spec.Word]string{
+	LogIn:        "log in",
+	LogInRefused: "try to log in, and be refused",
+	LogOut:       "log out",
+	Visit:        "follow the site's links to",
+	Submit:       "submit the form",
+	Search:       "start the search",
+	FillRequired: "fill the required fields",
+	PressOrMiss:  "press the key",
+}
+
+// Kinds that only a reading holds. It may also join several kinds with "|",
+// the likeliest first and the widest last.
+const (
+	// It is the last target.
+	It spec.Kind = "It"
+	// Here, as a scope, is the last target if that can hold others, or else the page.
+	Here spec.Kind = "Here"
+	// TextField takes typing, and TextArea several lines of it.
+	TextField spec.Kind = "TextField"
+	TextArea  spec.Kind = "TextArea"
+)
+
+// Sources that only a reading holds.
+const (
+	// Typed is what was entered for a noun, such as "name", or last of all for "".
+	Typed spec.Source = "Typed"
+	// Named is the name of the last thing that a step named.
+	Named spec.Source = "Named"
+	// Noted is what was remembered under a name, or else spec.Earlier.
+	Noted spec.Source = "Noted"
+	// AnyValue is whatever suits the field: its first option, or a made-up value.
+	AnyValue spec.Source = "AnyValue"
+)
+
+var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, TextField: spec.Field, TextArea: spec.Field}
+
+// Say puts an operation of a reading into English.
+func Say(op spec.Op) string {
+	says, isIntent := intents[op.Word]
+	switch {
+	case !isIntent:
+		return narrowed(op).String()
+	case op.Word == Visit:
+		return says + " " + op.Target().Name.Say()
+	case op.Word == PressOrMiss:
+		return says + " " + op.Value().Say()
+	default:
+		return says
+	}
+}
+
+// SayTarget puts a target of a reading into English.
+func SayTarget(target spec.Target) string { return likeliestKind(target).String() }
+
+func narrowed(op spec.Op) spec.Op { return MapTargets(op, likeliestKind) }
+
+func likeliestKind(target spec.Target) spec.Target {
+	target.Kind = KindsOf(target)[0]
+	if kind, ok := spoken[target.Kind]; ok {
+		target.Kind = kind
+	}
+	return target.MapRelated(likeliestKind)
+}
+
+// MapTargets returns a copy of the operation with change applied to its
+// targets and to those of the operations in it.
+func MapTargets(op spec.Op, change func(spec.Target) spec.Target) spec.Op {
+	changed := op
+	changed.Targets, changed.Ops = nil, nil
+	for _, target := range op.Targets {
+		changed.Targets = append(changed.Targets, change(target))
+	}
+	for _, inner := range op.Ops {
+		changed.Ops = append(changed.Ops, MapTargets(inner, change))
+	}
+	return changed
+}
+
+// KindsOf lists the kinds that a target of a reading may be, the likeliest first.
+func KindsOf(target spec.Target) []spec.Kind {
+	var kinds []spec.Kind
+	for kind := range strings.SplitSeq(string(target.Kind), "|") {
+		kinds = append(kinds, spec.Kind(kind))
+	}
+	return kinds
+}

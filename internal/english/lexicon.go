@@ -1,0 +1,232 @@
+package english
+
+import "strings"
+
+// classes is the vocabulary. A pattern names a class as <class>, and any of
+// its phrases matches there.
+var classes = splitClasses(map[string]string{
+	// Verbs that act.
+	"click":       "click on, click, tap on, tap, hit, press on, press, push, left-click, left click, single-click",
+	"follow":      "follow, use, activate",
+	"pick":        "select, choose, pick, switch to, opt for, filter by, filter on",
+	"open":        "open up, open, reopen, view, bring up, pull up, launch, access",
+	"go":          "go to, go back to, go over to, go into, go on to, head to, head over to, head back to, navigate to, navigate back to, browse to, visit, revisit, return to, proceed to, continue to, move to, jump to, switch to, switch back to, get to, start on, start at, start from, load",
+	"doubleclick": "double-click on, double-click, double click on, double click, doubleclick, double-tap, double tap",
+	"rightclick":  "right-click on, right-click, right click on, right click, open the context menu of, open the context menu on, open the context menu for",
+	"hover":       "hover over, hover on, hover, mouse over, mouseover, point at, move the mouse over, move the mouse to, move the pointer over",
+	"type":        "type in, type, enter in, enter, input, fill in, fill out, fill, write, put in, put, paste in, paste, key in, provide, insert, re-enter, retype, supply",
+	"fill":        "fill in, fill out, fill, populate, complete, replace, overwrite, update",
+	"set":         "set, change, update, edit, put, switch, modify, adjust, reset, increase, decrease, reduce, raise, lower, bump",
+	"clear":       "clear out, clear, empty, erase, blank out",
+	"tick":        "tick off, tick, check off, check, enable, turn on, switch on, toggle on, activate",
+	"untick":      "untick, uncheck, un-check, deselect, unselect, disable, turn off, switch off, toggle off, deactivate",
+	"drag":        "drag and drop, drag, drop, move",
+	"upload":      "upload, attach",
+	"close":       "close, dismiss, exit, close out of, x out of",
+	"accept":      "accept, confirm, approve, ok, acknowledge, agree to",
+	"refuse":      "cancel, decline, reject, deny",
+	"reload":      "reload, refresh, hard refresh, hard-refresh, hard reload",
+	"login":       "log in, login, log on, sign in, signin, sign on, log-in, sign-in, log back in, sign back in, authenticate, log into, sign into",
+	"logout":      "log out, logout, log off, sign out, signout, sign off, log-out, sign-out",
+	"wait":        "wait, pause, sleep",
+	"remember":    "note down, note, remember, take note of, make a note of, record, write down, memorize, memorise, capture",
+	"resize":      "resize, set, change, switch, shrink, make",
+	"press":       "press, hit, tap, push, use, type",
+	// Verbs that are also the usual labels of buttons.
+	"button": "save, submit, confirm, cancel, continue, deploy, publish, post, send, apply, search, delete, remove, add, create, update, close, finish, next, proceed, checkout, check out, register, sign up, subscribe, pay, undo, redo, retry, reset, edit, archive, approve, reject, export, import, run, start, stop, skip, accept, decline, done, book, preview, duplicate, restore, share, print",
+	// Verbs that start a purpose: "to open the menu".
+	"purpose": "open, close, sort, reverse, save, submit, see, view, show, reveal, expand, collapse, go, get, start, add, create, edit, delete, remove, dismiss, apply, continue, proceed, finish, complete, trigger, bring, return, select, clear, reset, enable, disable, toggle, switch, change, log, sign, search, filter, load, display, hide, send, publish, update, cancel, exit, leave, begin, launch, access, navigate, download, discard, mark, place, move, run, undo, order, accept, make",
+
+	// Checks.
+	"opener":    "verify, check, confirm, ensure, make sure, make certain, be sure, assert, validate, expect, notice, observe, note, see, double-check, double check, test, expected result, expected, result, expectation, outcome",
+	"presence":  "verify, ensure, assert, expect to see, expect, notice, observe, see, look for, check for, find, locate, spot, expected, verify the presence of",
+	"noticing":  "notice, observe, see, note",
+	"that":      "that, if, whether, to see that, to see if, :",
+	"see":       "see, get, find, receive, notice, be shown, be presented with, be greeted with, be greeted by, be able to see",
+	"shown":     "shown, visible, displayed, present, there, rendered, available, offered, showing, open, opened, back, loaded, seen, in view, provided, mentioned, written, printed, found, appearing",
+	"listed":    "listed, included, in the list",
+	"appear":    "appear, show up, show, pop up, open up, open, come up, come back, reappear, display, render, load, exist, remain, stay, persist, slide in, return",
+	"gone":      "gone, hidden, absent, removed, closed, dismissed, missing, invisible, deleted, filtered out",
+	"disappear": "disappear, go away, vanish, close, hide, fade out, fade away",
+	"contain":   "show, display, contain, include, list, have, mention, say, read, state, offer, hold, feature, indicate, report",
+	"equal":     "read, say, equal, become, change to, update to, switch to, turn to, turn into, go to, go back to, go up to, go down to, drop to, rise to, increase to, decrease to, reset to, revert to, return to, default to, point to, stay at, stay, remain at, remain, come to, match, have the value, have value, have a value of",
+	"equalled":  "set to, equal to, marked as, marked, shown as, displayed as, listed as, labelled, labeled, back to, back at, updated to, changed to, reset to, filled with, prefilled with, pre-filled with, populated with, exactly, at",
+	"land":      "land on, land back on, land at, land in, end up on, end up at, end up in, arrive at, arrive on, return to, go to, go back to, redirect to, navigate to, reach, stay on, remain on, come back to",
+	"landed":    "on, at, back on, back at, redirected to, redirected back to, taken to, taken back to, sent to, sent back to, brought to, brought back to, returned to, navigated to, directed to, forwarded to, left on",
+	"you":       "you, i, we, the user, user, they, he, she, the tester",
+	"viewer":    "you, i, we, the user, user, they, he, she, it, the browser, the app, the page",
+	"url":       "url, address bar, address, path, location, route, page url, current url, browser url",
+	"outcome":   "saved, created, added, updated, changed, deleted, removed, sent, submitted, published, uploaded, imported",
+	"rise":      "increase, go up, rise, grow, increment",
+	"fall":      "decrease, go down, drop, fall, shrink, decrement",
+	"more":      "more than, greater than, higher than, larger than, above, over",
+	"less":      "less than, lower than, smaller than, fewer than, below, under",
+	"same":      "unchanged, the same as before, the same, as before, as it was, not changed",
+	"before":    "before, above, ahead of",
+	"after":     "after, below",
+	"ascending": "ascending, in ascending order, alphabetically, a-z, a to z, from a to z, low to high, from low to high, lowest first, oldest first, from lowest to highest, smallest first, cheapest first, asc",
+	"descending": "descending, in descending order, z-a, z to a, from z to a, high to low, from high to low, highest first, newest first, from highest to lowest, largest first, " +
+		"in reverse alphabetical order, desc",
+	"console": "console, browser console, js console, javascript console, dev console, developer console, devtools console",
+
+	// The parts of a verb group.
+	"modal":    "should, must, will, shall, would, can, does, do, did, ought to, needs to, has to, to",
+	"copula":   "is, are, was, were, be, am, been, has been, have been, have become, has become, become, becomes, get, gets, stay, stays, remain, remains, is being",
+	"singular": "is, was, has",
+	"adverb":   "now, still, also, both, all, then, again, immediately, correctly, already, automatically, indeed, actually, each, clearly",
+	"not":      "not, never, no longer",
+
+	// Small words.
+	"det":      "the, a, an, this, that, its, your, my, our, their",
+	"some":     "a, an, any, some, another",
+	"the":      "the, your, my, our, their, this, its",
+	"pronoun":  "it, them, that, this, this one, that one, the same one, the same, the same button, the same field, the same link",
+	"filler":   "now, next, finally, then, again, please, just, first, also, lastly, afterwards, after that, and, simply, given, when, once there, from there, go ahead and, as a last step, once again",
+	"trailer":  "again, once more, one more time, instead, too, as well, now, first, afterwards, once, anymore, any more, any longer, as expected, correctly, yet",
+	"joiner":   "and, then, but, while, ;, ., !, -, >",
+	"in":       "in, on, inside, inside of, within, from, at, of, into, among",
+	"under":    "under, below, beneath, underneath",
+	"beside":   "next to, beside, for, by, near, alongside, belonging to, associated with, corresponding to",
+	"into":     "into, in, in to, for, as, inside, on, to",
+	"called":   "called, named, labelled, labeled, titled, entitled, saying, reading, that says, that reads, which says, with the text, with text, with the label, with the title, with the name, marked, :",
+	"with":     "with, containing, showing, that contains, that has, that shows, which has, for, of, from, having, mentioning, about",
+	"opened":   "that opens, that appears, that pops up, that shows up, that comes up, which opens, which appears, that opened, that appeared",
+	"emphatic": "not, no, never, only, should",
+	"twice":    "twice, two times, 2 times",
+	"example":  "e.g., eg, for example, such as, like, for instance, say",
+	"optional": "if needed, if necessary, if required, if present, if shown, if visible, if any, if available, if prompted, if asked, if possible, if applicable, " +
+		"if it appears, if it shows, if it shows up, if it is shown, if it is visible, if it is there, if it is present, if it is displayed, if it pops up, if it opens, if it comes up, if it exists, " +
+		"if one appears, if there is one, if you see it, if you see one, if you are not already, if not already, if not logged in, if you are not logged in, when prompted, optional, optionally",
+	"attempt": "try to, attempt to, try and, try",
+	// Words that no unquoted name holds, unless the page proves otherwise.
+	"grammar": "the, a, an, is, are, was, were, be, been, should, must, will, shall, that, which, it, its, them, they, you, your, we, i, if, when, then, but, not, no, or, nor, there, " +
+		"verify, ensure, sure, so, because, until, unless, while, any, some, every, each, whatever, something, anything, nothing, everything, else, properly, correctly, somewhere, " +
+		"this, these, those, does, do, has, have, again, instead, both, only, neither, without, except, still, too, twice, very, right, wrong, same, other, 's, ;, (, ), >, :, .",
+	"preposition": "in, on, at, under, below, above, from, for, with, by, of, into, inside, within, near, beside, as, and, after, before, using, via, to, \\,, -",
+	"looks":       "big, large, small, little, round, square, tiny, wide, long, main, primary, blue, red, green, yellow, orange, purple, grey, gray, black, white, pink",
+	"size":        "big, large, small, little, wide, empty, only",
+	"colour":      "red, green, blue, yellow, orange, purple, pink, grey, gray, black, white",
+	"page":        "page, screen, view",
+	"site":        "app, application, site, website, web app, editor, url, system, portal, admin, staging, staging site, store, shop, preview, admin site, admin panel, ui",
+	"home":        "home, homepage, home page, start page, landing page, front page, main page, index page, root, home screen",
+	"place":       "dashboard, homepage, inbox, checkout, profile, overview, feed",
+	"window":      "browser, window, viewport, screen, browser window, page, view",
+	"native":      "dialog, alert, prompt, confirmation, popup, pop-up, warning, confirm, modal, confirmation dialog, confirm dialog, browser dialog, native dialog, alert dialog, confirmation prompt, browser alert, browser prompt, dialog box, confirmation popup, confirmation modal, confirmation box, alert box",
+	"message":     "message, toast, notification, alert, banner, notice, snackbar, flash message, toast message, toast notification, alert message, text, note, hint, confirmation, flash, callout",
+	"fresh":       "unique, random, new, unused, fresh, different, test, made-up, dummy, sample, valid, arbitrary, short, other",
+	"valid":       "valid, correct, right, registered, existing, test, known, usual, real, current",
+	"invalid":     "invalid, wrong, incorrect, bad, malformed, bogus, fake",
+	"account":     "test account, test user, account, user, usual account, default account, default user, staging account, staging user, qa account, qa user",
+	"credentials": "credentials, login details, login credentials, log-in details, account details, creds, email and password, username and password",
+	"username":    "email address, e-mail address, email, e-mail, username, user name, login, user id, account name",
+	"code":        "one-time code, one time code, verification code, authentication code, authenticator code, 2fa code, mfa code, totp code, otp code, totp, otp, one-time password, two-factor code",
+	"entered":     "you entered, you typed, you added, you created, you just added, you just created, you just entered, you just typed, you chose, you used, you gave, you picked, i entered, i typed, i created, i added, we created, we added, we entered, entered above, entered earlier, from before, from earlier, just created, just added",
+	"tool":        "make, npm, npx, yarn, pnpm, git, docker, docker-compose, go, python, python3, pip, bundle, rails, rake, composer, cargo, mvn, gradle, php, node, bash, sh, kubectl, wp, pytest",
+	// Nouns that only say what sort of thing a name belongs to: "the Read sensor node".
+	"sort": "node, result, item, entry, tile, chip, tag, badge, label, pill, group, package, product, file, folder, project, user, command, plan, category, filter, license, licence, " +
+		"version, task, todo, post, article, record, document, block, widget, suggestion, status, role, template, theme, board, channel, thumbnail, action, setting, element, control, " +
+		"order, book, account, member, team, event, ticket, issue, invoice, report, customer, contact, notebook, cell, snippet, collection, step, value, word, words, name, one, app, type, mode",
+})
+
+// verbs get their inflected forms, so that "I clicked" and "the total updates" are read.
+const verbs = "click tap hit press push follow use select choose pick switch filter open view go head navigate browse visit return proceed continue move load hover type enter " +
+	"input fill write put paste provide set change update edit clear tick untick check uncheck enable disable turn toggle drag drop upload attach close dismiss accept confirm " +
+	"cancel reload refresh log sign wait search scroll expand collapse submit save download sort verify ensure expect notice observe see get find receive appear show pop come " +
+	"reappear display render exist remain stay persist slide disappear vanish hide fade contain include list have mention say read state offer hold feature indicate report " +
+	"equal become increase decrease reset revert default point match land end arrive redirect reach rise grow fall shrink increment decrement start begin link lead take bring " +
+	"leave try attempt finish complete keep double-click right-click delete add create publish send apply remove deploy"
+
+var irregular = map[string]string{
+	"chose": "choose", "went": "go", "gone": "", "goes": "go", "wrote": "write", "saw": "see", "got": "get", "has": "have", "had": "have",
+	"came": "come", "said": "say", "became": "become", "tried": "try", "tries": "try", "verified": "verify", "verifies": "verify", "applies": "apply", "took": "take",
+}
+
+var lemmas = inflect(strings.Fields(verbs))
+
+func inflect(verbs []string) map[string]string {
+	forms := map[string]string{}
+	for _, verb := range verbs {
+		stem, doubled := strings.TrimSuffix(verb, "e"), verb+verb[len(verb)-1:]
+		for _, form := range []string{verb + "s", verb + "es", stem + "ed", stem + "ing", doubled + "ed", doubled + "ing"} {
+			forms[form] = verb
+		}
+	}
+	for form, verb := range irregular {
+		forms[form] = verb
+	}
+	return forms
+}
+
+func splitClasses(lists map[string]string) map[string][][]string {
+	split := map[string][][]string{}
+	for name, list := range lists {
+		for phrase := range strings.SplitSeq(list, ", ") {
+			split[name] = append(split[name], strings.Fields(strings.TrimPrefix(phrase, `\`)))
+		}
+	}
+	return split
+}
+
+// is reports whether the token by itself is a phrase of the class.
+func is(t *token, class string) bool { return span{t}.is(class) }
+
+// is reports whether the whole span is a phrase of the class.
+func (s span) is(class string) bool {
+	for _, phrase := range classes[class] {
+		if len(phrase) == len(s) && s.startsWith(phrase, false) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s span) startsWith(phrase []string, inflected bool) bool {
+	if len(phrase) > len(s) {
+		return false
+	}
+	for i, word := range phrase {
+		if s[i].word != word && (!inflected || s[i].lemma != word) {
+			return false
+		}
+	}
+	return true
+}
+
+// after returns the span without its longest opening phrase of the class, and whether it had one.
+func (s span) after(class string) (span, bool) {
+	longest := 0
+	for _, phrase := range classes[class] {
+		if s.startsWith(phrase, false) {
+			longest = max(longest, len(phrase))
+		}
+	}
+	return s[longest:], longest > 0
+}
+
+// before returns the span without its longest closing phrase of the class, and whether it had one.
+func (s span) before(class string) (span, bool) {
+	longest := 0
+	for _, phrase := range classes[class] {
+		if len(phrase) <= len(s) && s[len(s)-len(phrase):].startsWith(phrase, false) {
+			longest = max(longest, len(phrase))
+		}
+	}
+	return s[:len(s)-longest], longest > 0
+}
+
+// respell gives a mistyped verb its lemma: two letters swapped, or one dropped or doubled.
+func respell(t *token) {
+	if t.quoted || t.lemma != "" || len(t.word) < 4 || is(t, "purpose") {
+		return
+	}
+	for verb := range strings.FieldsSeq("click verify enter select navigate check choose confirm ensure press type open scroll upload") {
+		for i := 1; i < len(verb); i++ {
+			dropped, doubled := verb[:i]+verb[i+1:], verb[:i+1]+verb[i:]
+			swapped := i > 1 && t.word == verb[:i-1]+verb[i:i+1]+verb[i-1:i]+verb[i+1:]
+			if t.word == dropped || t.word == doubled || swapped {
+				t.word = verb
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,87 @@
+package english
+
+import "slices"
+
+var listJoint = compile("[,] ,|and|but|nor|or|along_with|as_well_as|plus|;|instead_of|rather_than [also]")
+
+// list reads "A, B and C" both as one item and as several. An item after
+// "not", "no" or "instead of" is denied. A noun at the end is shared:
+// "the Greenhouse and Orders tabs".
+func (r *reader) list(s span, read func(span) []any) phrase {
+	var divisions phrase
+	if whole := read(s); len(whole) > 0 && s[0].word != "no" || len(whole) > 0 && s[0].capital() {
+		divisions = phrase{{{readings: whole}}}
+	}
+	pieces, denials, ok := splitList(s)
+	if !ok || (len(pieces) == 1 && len(pieces[0]) == len(s)) {
+		return divisions
+	}
+	var items []item
+	for i, piece := range shareNoun(pieces) {
+		readings := read(piece)
+		if len(readings) == 0 {
+			return divisions
+		}
+		items = append(items, item{readings: readings, denied: denials[i]})
+	}
+	return append(divisions, items)
+}
+
+// splitList cuts a span at its joints. "Or" is read only under a denial, where it means "and not".
+func splitList(s span) (pieces []span, denials []bool, ok bool) {
+	s, _ = s.cut("both")
+	denied := false
+	for len(s) > 0 {
+		if rest, found := afterDenial(s); found {
+			s, denied = rest, true
+		}
+		end, next := nextJoint(s)
+		if end == 0 {
+			return nil, nil, false
+		}
+		pieces, denials = append(pieces, s[:end]), append(denials, denied)
+		joint := s[end:next]
+		has := func(words ...string) bool {
+			return slices.ContainsFunc(joint, func(t *token) bool { return slices.Contains(words, t.word) })
+		}
+		if (has("or") && !denied) || (len(joint) > 0 && next == len(s)) {
+			return nil, nil, false
+		}
+		denied = has("instead", "rather", "nor") || (denied && !has("but"))
+		s = s[next:]
+	}
+	return pieces, denials, true
+}
+
+func afterDenial(s span) (span, bool) {
+	if len(s) > 1 && !s[0].capital() && slices.Contains([]string{"not", "no", "neither"}, s[0].word) {
+		return s[1:], true
+	}
+	return s, false
+}
+
+// nextJoint returns where the first item ends and the second begins.
+func nextJoint(s span) (end, next int) {
+	for end := range s {
+		for n := min(4, len(s)-end); n > 0; n-- {
+			if listJoint.matches(s[end : end+n]) {
+				return end, end + n
+			}
+		}
+	}
+	return len(s), len(s)
+}
+
+func shareNoun(pieces []span) []span {
+	last := pieces[len(pieces)-1]
+	noun := singular(last.last().word)
+	if _, isRole := roles[noun]; noun == last.last().word || len(last) < 2 || !isRole || len(pieces) < 2 {
+		return pieces
+	}
+	shared := slices.Clone(pieces)
+	shared[len(shared)-1] = last[:len(last)-1]
+	for i, piece := range shared {
+		shared[i] = append(slices.Clip(piece), newToken(noun))
+	}
+	return shared
+}

@@ -1,0 +1,189 @@
+package english
+
+import (
+	"slices"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+var (
+	pageName    = compile("[the|your|my] {name} <page>|tab|section")
+	pageCalled  = compile("[the] <page> for|of|called|named {name}")
+	siteName    = compile("[the] <site>")
+	homeName    = compile("[the] <home> [page]")
+	listName    = compile("the {name} list|listing|index|overview")
+	defaultUser = compile("[<det>] [<valid>] <account>|<credentials>|usual|normal|yourself|password [<credentials>]")
+	wrongLogin  = compile("[<det>] [<valid> <username> and|but [<det>]] <invalid> password|<credentials>")
+	namedUser   = compile("[<det>] {name} [account|user|role|<credentials>]")
+	loginPair   = compile("[<username>|user] [:] {name} /|and|with|, [the] [password] [:] {password}")
+)
+
+// nameOfPage reads the name of a page. It is sure when a word such as "page" says that it is one.
+func (r *reader) nameOfPage(s span) (names []span, sure bool) {
+	for _, split := range slices.Concat(pageName.splits(s), pageCalled.splits(s), listName.splits(s)) {
+		if name := split[0].span; isLabel(name) || name.is("login") {
+			return []span{name}, true
+		}
+	}
+	rest, determined := s.after("the")
+	if len(rest) > 0 && (isLabel(rest) || rest.is("login")) {
+		return []span{rest}, rest.is("place") || !determined || isUnmistakable(rest)
+	}
+	return nil, false
+}
+
+// place reads where to go, as the operation that gets there.
+func (r *reader) place(s span) phrase {
+	if rest, _ := s.after("the"); len(rest) == 2 && is(rest[1], "page") {
+		if address, ok := r.address(rest[:1]); ok {
+			return single(spec.Goto.New(address))
+		}
+	}
+	if address, ok := r.address(s); ok {
+		return single(spec.Goto.New(address))
+	}
+	names, sure := r.nameOfPage(s)
+	for _, name := range append(names, s) {
+		if path, ok := r.cfg.Pages[name.lower()]; ok {
+			return single(spec.Goto.New(spec.Literal(path)))
+		}
+	}
+	if homeName.matches(s) || (siteName.matches(s) && !s.last().capital()) {
+		return single(spec.Goto.New(""))
+	}
+	var visits []spec.Op
+	for _, name := range names {
+		if target, ok := r.named(spec.Link, name); ok {
+			target.Doubtful = !sure
+			visits = append(visits, Visit.New(target))
+		}
+	}
+	return single(visits...)
+}
+
+// page reads the page that a check expects, as that check.
+func (r *reader) page(s span) phrase {
+	rest, _ := s.after("the")
+	if len(rest) == 2 && is(rest[1], "page") {
+		rest = rest[:1]
+	}
+	if address, ok := r.address(rest); ok {
+		return single(spec.URLIs.New(address))
+	}
+	if rest.lower() == "same page" || rest.lower() == "page" || rest.lower() == "form" || rest.lower() == "current page" {
+		return single(spec.URLUnchanged.New())
+	}
+	if homeName.matches(s) {
+		return single(spec.OnPage.New("home"))
+	}
+	names, sure := r.nameOfPage(s)
+	if !sure || s.last().word == "tab" || s.last().word == "section" {
+		return nil
+	}
+	if path, ok := r.cfg.Pages[names[0].lower()]; ok {
+		return single(spec.URLIs.New(spec.Literal(path)))
+	}
+	return single(spec.OnPage.New(names[0].value()))
+}
+
+// menuPath reads "Admin > Fleet > Vans" as one item for each part.
+func (r *reader) menuPath(s span) phrase {
+	if s.isQuotation() {
+		s = scanProse(s[0].text)
+	}
+	var items []item
+	for rest := s; len(rest) > 0; {
+		end := slices.IndexFunc(rest, func(t *token) bool { return t.word == ">" })
+		word, part := spec.Expand, rest[:max(end, 0)]
+		if end < 0 {
+			word, part, end = spec.Click, rest, len(rest)-1
+		}
+		rest = rest[end+1:]
+		var ops []any
+		for _, target := range r.targets(part, toClick) {
+			// Each part is a name, in whatever case it was typed.
+			if len(part) <= 4 && !part.has("grammar") || !target.Doubtful || len(items) == 0 && icons[part.lower()] != "" {
+				ops = append(ops, word.New(target))
+			}
+		}
+		if len(ops) == 0 || (len(items) == 0 && len(part) > 1 && startsWithVerb(part) && icons[part.lower()] == "") {
+			return nil
+		}
+		items = append(items, item{readings: ops})
+	}
+	if len(items) < 2 || s.last().word == ">" {
+		return nil
+	}
+	return phrase{items}
+}
+
+// menu reads the name of a menu that has to be opened: "the hamburger menu".
+func (r *reader) menu(s span) phrase {
+	if rest, _ := s.after("the"); len(rest) < 2 || rest.last().word != "menu" || areas[rest.lower()] != "" {
+		return nil
+	}
+	return single(r.targets(s, toClick)...)
+}
+
+// account reads whom to log in as, as the operation that does so.
+func (r *reader) account(s span) phrase {
+	if defaultUser.matches(s) {
+		return single(logIn(""))
+	}
+	if wrongLogin.matches(s) {
+		return single(LogInRefused.New(spec.Email, spec.MadeUp.Ref("wrong password", ""), ""))
+	}
+	if op, ok := r.typedCredentials(s); ok {
+		return single(op)
+	}
+	for _, split := range namedUser.splits(s) {
+		if name := split[0].span; len(name) <= 2 && isLabel(name) && !name.has("account") && !name.has("det") && !name.has("invalid") {
+			return single(logIn(r.accountNamed(name.lower())))
+		}
+	}
+	return nil
+}
+
+// typedCredentials reads "kim / pw1" and "kim with the password pw1".
+func (r *reader) typedCredentials(s span) (spec.Op, bool) {
+	// A second clause is no password: "as kim and save".
+	marked := slices.ContainsFunc(s, func(t *token) bool { return t.word == "password" || t.word == "/" })
+	if !marked && !s.last().identifier() && !s.last().quoted {
+		return spec.Op{}, false
+	}
+	one := func(s span) (spec.Value, bool) {
+		values := r.values(s)
+		if len(values) == 0 {
+			return "", false
+		}
+		return values[0], len(s) == 1 || !values[0].IsLiteral()
+	}
+	for _, split := range loginPair.splits(s) {
+		name, isName := one(split[0].span)
+		password, isPassword := one(split[1].span)
+		if isName && password == spec.MadeUp.Ref("wrong password", "") {
+			return LogInRefused.New(name, password, ""), true
+		}
+		if isName && isPassword {
+			return LogIn.New(name, password, ""), true
+		}
+	}
+	return spec.Op{}, false
+}
+
+// accountNamed finds an account by its name in the settings or by the name that it logs in with.
+func (r *reader) accountNamed(name string) string {
+	if _, ok := r.cfg.Accounts[name]; ok {
+		return name
+	}
+	for key, account := range r.cfg.Accounts {
+		if squash(account.Email) == squash(name) || squash(key) == squash(name) {
+			return key
+		}
+	}
+	return name
+}
+
+func logIn(account string) spec.Op {
+	return LogIn.New(spec.EmailOf.Ref(account), spec.PasswordOf.Ref(account), spec.CodeOf.Ref(account))
+}

@@ -1,0 +1,254 @@
+package english
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/org/autoqa/config"
+	"github.com/org/autoqa/internal/spec"
+)
+
+// longestStep is the most words that the reader takes on in one step.
+const longestStep = 150
+
+// deepestNesting bounds steps that stand for other steps, and so stops a cycle.
+const deepestNesting = 5
+
+// reader reads the steps of one flow.
+type reader struct {
+	cfg   *config.Config
+	steps []Source
+	// index is the step being read, and depth how many steps deep in others.
+	index, depth int
+	memo         map[memoKey]any
+	// certain has the names that can only be names.
+	certain map[spec.Value]bool
+	// it stands for a subject that was left out, and lent for a verb.
+	it   span
+	lent *token
+}
+
+type memoKey struct {
+	what        string
+	use         int
+	first, last *token
+	length      int
+}
+
+// remember parses a span once for each purpose.
+func remember[T any](r *reader, what string, use int, s span, parse func() T) T {
+	if len(s) == 0 {
+		var none T
+		return none
+	}
+	key := memoKey{what, use, s[0], s.last(), len(s)}
+	if _, done := r.memo[key]; !done {
+		r.memo[key] = parse()
+	}
+	return r.memo[key].(T)
+}
+
+// Read reads the steps of one flow, in the team's own words where the settings have any.
+func Read(steps []Source, cfg *config.Config) []Step {
+	read := make([]Step, len(steps))
+	for i := range steps {
+		read[i] = ReadOne(steps, i, cfg)
+	}
+	return read
+}
+
+// ReadOne reads the step at an index. The others are there for it to refer to.
+func ReadOne(steps []Source, index int, cfg *config.Config) Step {
+	r := &reader{cfg: cfg, steps: steps, index: index, memo: map[memoKey]any{}, certain: map[spec.Value]bool{}, it: tokenize("it is")}
+	step := Step{Text: steps[index].Text}
+	tokens := tokenize(step.Text)
+	if step.Note = noteOn(tokens); step.Note != "" {
+		return step
+	}
+	start, unread := r.read(tokens, nil)
+	switch {
+	case start == nil:
+		step.Unread = strings.TrimSpace(unread.String())
+	case start.node == nil:
+		step.Note = "it only says what not to do"
+	case index == len(steps)-1 && endsInAttempt(start.node):
+		step.Unread = step.Text + " (an attempt needs a check after it)"
+	default:
+		step.Start = start.node
+	}
+	return step
+}
+
+func endsInAttempt(n *Node) (ends bool) {
+	n.Walk(func(choice Choice) { ends = ends || (choice.Op.Word == spec.Attempt && choice.Next == nil) })
+	return ends
+}
+
+// read builds the graph of a step, leading on to end.
+func (r *reader) read(tokens span, end *Node) (*link, span) {
+	if len(tokens) > longestStep || len(tokens) == 0 || r.depth > deepestNesting {
+		return nil, tokens[:min(len(tokens), longestSlot)]
+	}
+	respell(tokens[0])
+	if steps := r.repeats(tokens); steps != nil {
+		if first := r.stepsBefore(steps, end); first != nil {
+			return &link{first}, nil
+		}
+		return nil, tokens
+	}
+	var choices []Choice
+	var unread span
+	for _, variant := range asideVariants(tokens) {
+		start, rest := r.graph(variant, context{}, end)
+		switch {
+		case start == nil:
+			unread = rest
+		case start.node == end:
+			return start, nil
+		default:
+			choices = append(choices, start.node.Choices...)
+		}
+	}
+	if choices == nil {
+		return nil, unread
+	}
+	return &link{merge(choices)}, nil
+}
+
+// asideVariants lists the ways to take words in brackets: as part of a label,
+// as more of the sentence, or, if they only describe how a thing looks, as nothing.
+func asideVariants(tokens span) []span {
+	open := slices.IndexFunc(tokens, func(t *token) bool { return t.word == "(" })
+	shut := slices.IndexFunc(tokens, func(t *token) bool { return t.word == ")" })
+	if open < 1 || shut < open+2 {
+		return []span{tokens}
+	}
+	aside := tokens[open+1 : shut]
+	variants := []span{tokens, slices.Concat(tokens[:open], aside, tokens[shut+1:]), slices.Concat(tokens[:open], tokenize(","), aside, tokens[shut+1:])}
+	_, checks := tokens.after("opener")
+	claims := aside.has("copula") || aside.has("modal") || aside.has("not") || slices.ContainsFunc(aside, func(t *token) bool {
+		return t.capital() || t.quoted || t.identifier() || ordinals[t.word] > 1 || t.lemma != ""
+	})
+	if is(aside[0], "det") && !claims && !checks && startsWithVerb(tokens) {
+		variants = append(variants, slices.Concat(tokens[:open], tokens[shut+1:]))
+	}
+	return variants
+}
+
+// stepsBefore reads steps in turn, the last leading on to end. It returns nil if one cannot be read.
+func (r *reader) stepsBefore(steps []string, end *Node) *Node {
+	r.depth++
+	defer func() { r.depth-- }()
+	next := end
+	for _, text := range slices.Backward(steps) {
+		tokens := tokenize(text)
+		if noteOn(tokens) != "" {
+			continue
+		}
+		start, _ := r.read(tokens, next)
+		if start == nil {
+			return nil
+		}
+		next = start.node
+	}
+	if next == end {
+		return nil
+	}
+	return next
+}
+
+func (r *reader) namedStep(words span) ([]string, bool) {
+	for name, steps := range r.cfg.Steps {
+		if squash(strings.TrimRight(name, ".")) == squash(words.String()) {
+			return steps, true
+		}
+	}
+	return nil, false
+}
+
+var (
+	repeatRange = regexp.MustCompile(`^(?:now |then )?(?:repeat|redo|do) (?:steps? )?#?(\d+)(?:(?: ?(?:-|–|to|through) ?| and )(\d+))?(?: again)?(?: (twice|\w+ (?:more )?times))?(?: (as .+?))?\.?$`)
+	repeatLast  = compile("[now|then] repeat|redo the last|previous step [.]")
+	doTheSame   = compile("[now|then] do_the_same|repeat|repeat_this|same [thing] for|with {name} [.]")
+)
+
+// repeats expands "Repeat steps 2-4" and "Do the same for Trips" into the steps that they stand for.
+func (r *reader) repeats(tokens span) []string {
+	if r.index > 0 && repeatLast.matches(tokens) {
+		return []string{r.steps[r.index-1].Text}
+	}
+	if splits := doTheSame.splits(tokens); len(splits) > 0 && r.index > 0 {
+		return withOtherName(r.steps[r.index-1].Text, splits[len(splits)-1][0].span)
+	}
+	match := repeatRange.FindStringSubmatch(tokens.lower())
+	if match == nil {
+		return nil
+	}
+	first, ok := r.stepIndex(match[1])
+	last := first
+	if ok && match[2] != "" {
+		last, ok = r.stepIndex(match[2])
+	}
+	times, counted := 1, true
+	if match[3] != "" {
+		times, counted = number(tokenize(strings.Replace(strings.Fields(match[3])[0], "twice", "2", 1)))
+	}
+	if !ok || !counted || last < first || times*(last-first+1) > 2*mostRepeats {
+		return nil
+	}
+	var steps []string
+	for i := first; i <= last; i++ {
+		if i == first || i == last || !strings.Contains(tokens.lower(), " and ") {
+			steps = append(steps, r.steps[i].Text)
+		}
+	}
+	return slices.Concat(asSomeone(match[4]), slices.Repeat(steps, times))
+}
+
+// asSomeone gives the steps that change who is at the browser.
+func asSomeone(who string) []string {
+	switch {
+	case who == "":
+		return nil
+	case strings.Contains(who, "guest") || strings.Contains(who, "anonymous") || strings.Contains(who, "logged-out"):
+		return []string{"Open a private window"}
+	default:
+		return []string{"Open a private window", "Log in " + who}
+	}
+}
+
+// withOtherName rewrites a step that holds exactly one name.
+func withOtherName(text string, name span) []string {
+	tokens := tokenize(text)
+	isName := func(t *token) bool { return t.quoted || t.capital() }
+	start := slices.IndexFunc(tokens, isName)
+	end := start
+	for end >= 0 && end < len(tokens) && isName(tokens[end]) {
+		end++
+	}
+	if start < 0 || slices.ContainsFunc(tokens[end:], isName) || !isUnmistakable(name) {
+		return nil
+	}
+	return []string{tokens[:start].String() + " “" + name.String() + "” " + tokens[end:].String()}
+}
+
+// stepIndex finds an earlier step by its number. The number as typed must
+// agree with the one that Markdown shows, or else be the only one to fit.
+func (r *reader) stepIndex(label string) (int, bool) {
+	shown, err := strconv.Atoi(label)
+	if err != nil {
+		return 0, false
+	}
+	var typed []int
+	for i, step := range r.steps[:r.index] {
+		if step.Label == label {
+			typed = append(typed, i)
+		}
+	}
+	if len(typed) == 1 {
+		return typed[0], typed[0] == shown-1 || shown > r.index || r.steps[0].Label != "1"
+	}
+	return shown - 1, shown >= 1 && shown <= r.index
+}

@@ -1,0 +1,241 @@
+package english
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+var (
+	optionalLast  = compile("{body} [,] [(] <optional> [)]")
+	optionalFirst = compile("[(] <optional> [)] [,|:] {body}")
+	conditionOne  = compile("if|in_case {condition} ,|then|,_then {body}")
+	conditionLast = compile("{body} [,] if {condition}")
+	attempt       = compile("<attempt> {body}")
+	afterDoing    = compile("after|upon|on|once|when {first} , {rest}")
+	prohibition   = compile("do_not|never|without {action}")
+	toCheck       = compile("to verify|confirm|check|ensure|make_sure {rest}")
+)
+
+// sentence builds the graph of one run of tokens.
+type sentence struct {
+	*reader
+	tokens span
+	// end is where the graph goes on when the tokens are used up.
+	end   *Node
+	nodes map[position]*link
+	// furthest is the first token that no clause from the start got past.
+	furthest int
+}
+
+type position struct {
+	at  int
+	ctx string
+}
+
+// link is a way on from some point. Its node is nil at the very end.
+type link struct{ node *Node }
+
+// graph reads tokens into a graph that leads on to end. Failing that, it returns the words that it could not read.
+func (r *reader) graph(tokens span, ctx context, end *Node) (*link, span) {
+	s := &sentence{reader: r, tokens: tokens, end: end, nodes: map[position]*link{}}
+	return s.from(0, ctx), tokens[s.furthest:]
+}
+
+func (s *sentence) from(at int, ctx context) *link {
+	for at < len(s.tokens) && isJoint(s.tokens[at]) {
+		if s.tokens[at].word == "." || s.tokens[at].word == "!" {
+			ctx.verb = nil
+		}
+		at++
+	}
+	if at == len(s.tokens) {
+		return &link{s.end}
+	}
+	key := position{at, fmt.Sprint(ctx.verb.lower(), ctx.afterCheck, ctx.inflected)}
+	if found, ok := s.nodes[key]; ok {
+		return found
+	}
+	s.furthest = max(s.furthest, at)
+	s.nodes[key] = s.expand(at, ctx)
+	return s.nodes[key]
+}
+
+func isJoint(t *token) bool { return t.word == "," || (is(t, "joiner") && !t.capital()) }
+
+// ends lists where a clause that starts at a token may end, the furthest first.
+func (s *sentence) ends(at int) []int {
+	ends := []int{len(s.tokens)}
+	for i := len(s.tokens) - 1; i > at; i-- {
+		if t := s.tokens[i]; !isJoint(s.tokens[i-1]) && (isJoint(t) || t.word == "with" || toCheck.matches(s.tokens[i:])) {
+			ends = append(ends, i)
+		}
+	}
+	return slices.DeleteFunc(ends, func(end int) bool { return end-at > 2*longestSlot || isJoint(s.tokens[end-1]) && end-at > 1 })
+}
+
+func (s *sentence) expand(at int, ctx context) *link {
+	if toCheck.matches(s.tokens[at:]) && at > 0 {
+		return s.from(at+1, ctx)
+	}
+	if _, subject := s.tokens[at:].after("you"); subject {
+		ctx.inflected = true
+	}
+	var choices []Choice
+	// A longer check, or any longer clause that is no guess, rules out a bare one.
+	var checked, covered bool
+	for _, end := range s.ends(at) {
+		words := s.tokens[at:end]
+		if isProhibition(words) {
+			return s.from(end, context{})
+		}
+		choices = append(choices, s.wrapped(words, end, ctx)...)
+		longerCheck, longer := checked, covered
+		for _, one := range s.clauseReadings(words, ctx) {
+			if end < len(s.tokens) && s.tokens[end].word == "with" && !one.isCheck || (one.bare && (longer || (longerCheck && one.isCheck))) {
+				continue
+			}
+			if next := s.from(end, context{verb: one.verb, afterCheck: one.isCheck, inflected: ctx.inflected}); next != nil {
+				choices = append(choices, chain(one.clause, next.node).Choices...)
+				checked, covered = checked || (!one.bare && one.isCheck && isSure(one.clause[:1])), covered || (!one.bare && isSure(one.clause))
+			}
+		}
+	}
+	if len(choices) == 0 {
+		return nil
+	}
+	return &link{merge(choices)}
+}
+
+func (s *sentence) clauseReadings(words span, ctx context) []reading {
+	found := s.readings(words, ctx)
+	for _, words := range trimmings(words) {
+		for _, front := range s.fronted(words) {
+			found = append(found, front.narrowing(s.readings(front.rest, context{inflected: ctx.inflected}))...)
+		}
+	}
+	return found
+}
+
+// isProhibition reports whether a clause only forbids an action, which is then not done.
+func isProhibition(words span) bool {
+	for _, split := range prohibition.splits(words) {
+		action := split[0].span
+		_, pressed := afterAny(action, "button", "accept")
+		if (startsWithVerb(action) || pressed) && !action.has("joiner") && !slices.ContainsFunc(action, isJoint) && words[0].word != "without" {
+			return true
+		}
+	}
+	return false
+}
+
+// isSure reports whether each thing in a clause has a reading that names its target, wherever that is said to be.
+func isSure(c clause) bool {
+	named := func(op spec.Op) bool { return !op.Any(func(op spec.Op) bool { return op.Target().Doubtful }) }
+	return !slices.ContainsFunc(c, func(ops []spec.Op) bool { return !slices.ContainsFunc(ops, named) })
+}
+
+// wrapped reads the clauses that hold others: optional steps, conditions, attempts and a team's own steps.
+func (s *sentence) wrapped(words span, end int, ctx context) []Choice {
+	var choices []Choice
+	next := func() *link { return s.from(end, context{inflected: ctx.inflected}) }
+	add := func(word spec.Word, condition *Node, body span, inflected bool) {
+		inner, _ := s.graph(body, context{inflected: inflected}, nil)
+		if inner != nil && inner.node != nil && next() != nil {
+			choices = append(choices, Choice{Op: spec.Op{Word: word}, Condition: condition, Body: inner.node, Next: next().node})
+		}
+	}
+	words = trimmings(words)[len(trimmings(words))-1]
+	for _, split := range slices.Concat(optionalFirst.splits(words), optionalLast.splits(words)) {
+		// "Click A, then close the tour if it appears" makes only the last clause optional.
+		if body := split[0].span; !slices.ContainsFunc(body, isJoint) || body[0] != words[0] {
+			add(spec.Optional, nil, body, ctx.inflected)
+		}
+	}
+	if len(choices) == 0 {
+		for _, split := range slices.Concat(conditionOne.splits(words), conditionLast.splits(words)) {
+			parts := map[string]span{split[0].slot: split[0].span, split[1].slot: split[1].span}
+			if condition := s.condition(parts["condition"]); condition != nil && !is(parts["body"].last(), "opener") && (split[0].slot == "condition" || !slices.ContainsFunc(parts["body"], isJoint)) {
+				add(spec.If, condition, parts["body"], ctx.inflected)
+			}
+		}
+	}
+	for _, split := range attempt.splits(words) {
+		if !slices.ContainsFunc(split[0].span, isJoint) {
+			add(spec.Attempt, nil, split[0].span, true)
+		}
+	}
+	return slices.Concat(choices, s.sequenced(words, next))
+}
+
+// sequenced reads "after logging in, …" and the steps that the settings name.
+func (s *sentence) sequenced(words span, next func() *link) []Choice {
+	if steps, ok := s.namedStep(words); ok && next() != nil {
+		if first := s.stepsBefore(steps, next().node); first != nil {
+			return first.Choices
+		}
+	}
+	for _, split := range afterDoing.splits(words) {
+		if next() == nil {
+			break
+		}
+		if rest, _ := s.graph(split[1].span, context{}, next().node); rest != nil && split[0].span[0].lemma != "" {
+			if first, _ := s.graph(split[0].span, context{inflected: true}, rest.node); first != nil && first.node != nil {
+				return first.node.Choices
+			}
+		}
+	}
+	return nil
+}
+
+// condition reads one check that decides whether something is done.
+func (s *sentence) condition(words span) *Node {
+	var choices []Choice
+	for _, one := range s.statements(words, nil) {
+		if len(one.clause) == 1 {
+			choices = append(choices, chain(one.clause, nil).Choices...)
+		}
+	}
+	if len(choices) == 0 {
+		return nil
+	}
+	return merge(choices)
+}
+
+// chain makes the nodes of a clause, leading on to next.
+func chain(c clause, next *Node) *Node {
+	for _, ops := range slices.Backward(c) {
+		node := &Node{}
+		for _, op := range ops {
+			node.Choices = append(node.Choices, Choice{Op: op, Next: next})
+		}
+		next = node
+	}
+	return next
+}
+
+// merge joins the choices that are the same operation, so that choosing one loses none of what may follow it.
+func merge(choices []Choice) *Node {
+	merged := &Node{}
+	index := map[string]int{}
+	for _, choice := range choices {
+		key, _ := json.Marshal(choice.Op) //nolint:errchkjson // plain data
+		at, seen := index[string(key)]
+		if !seen || choice.Body != nil {
+			index[string(key)] = len(merged.Choices)
+			merged.Choices = append(merged.Choices, choice)
+			continue
+		}
+		kept := &merged.Choices[at]
+		if kept.Doubtful() && !choice.Doubtful() {
+			kept.Op = choice.Op
+		}
+		if kept.Next != choice.Next && kept.Next != nil && choice.Next != nil {
+			kept.Next = merge(slices.Concat(kept.Next.Choices, choice.Next.Choices))
+		}
+	}
+	merged.Choices = merged.Choices[:min(len(merged.Choices), 2*mostReadings)]
+	return merged
+}

@@ -1,0 +1,341 @@
+package english
+
+import (
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+// slot reads the words that a pattern's {slot} took. Nil means that it cannot.
+func (r *reader) slot(name string, s span) phrase {
+	if name == "do" || name == "be" {
+		return verbGroup(s, name == "be")
+	}
+	if len(s) == 0 {
+		return nil
+	}
+	return remember(r, "slot "+name, 0, s, func() phrase { return r.readSlot(name, s) })
+}
+
+var targetSlots = map[string]use{"control": toClick, "field": toFill, "box": toTick, "target": toSee, "subject": toRead, "holder": toHold}
+
+var listSlots = map[string]use{"fields": toFill, "boxes": toTick, "subjects": toRead, "holders": toHold, "stateful": toState}
+
+func (r *reader) readSlot(name string, s span) phrase {
+	if u, ok := targetSlots[name]; ok {
+		return single(r.targets(s, u)...)
+	}
+	if u, ok := listSlots[name]; ok {
+		return r.list(s, func(s span) []any { return anys(r.targets(s, u)) })
+	}
+	if table, ok := tableSlots[name]; ok {
+		return optional(spec.Value(table[s.lower()]), table[s.lower()] != "" && !s[0].quoted)
+	}
+	return slotReaders[name](r, s)
+}
+
+var tableSlots = map[string]map[string]string{"state": states, "device": devices, "filetype": fileTypes}
+
+// slotReaders is filled in init, because its readers refer back to slot.
+var slotReaders map[string]func(*reader, span) phrase
+
+func init() {
+	slotReaders = map[string]func(*reader, span) phrase{
+		"value":    func(r *reader, s span) phrase { return single(r.values(s)...) },
+		"given":    func(r *reader, s span) phrase { return single(r.givenValues(s)...) },
+		"expected": (*reader).expectedSlot,
+		"outcome":  func(_ *reader, s span) phrase { return optional(s.value(), s.is("outcome")) },
+		"quoted":   func(r *reader, s span) phrase { return optional(r.interpolate(s[0].text), s.isQuotation()) },
+		"plain": func(r *reader, s span) phrase {
+			return optional(r.interpolate(s.String()), len(s) == 1 && (s[0].quoted || s[0].identifier()))
+		},
+		"noun": func(_ *reader, s span) phrase {
+			return optional(sense(affirmed), len(s) <= 2 && isLabel(s) && !s[0].quoted && !s[0].capital() && !s[0].identifier())
+		},
+		"colour": func(_ *reader, s span) phrase {
+			return optional(spec.Value(strings.Replace(s.lower(), "gray", "grey", 1)), s.is("colour"))
+		},
+		"where":    func(r *reader, s span) phrase { return single(r.wheres(s)...) },
+		"number":   func(_ *reader, s span) phrase { return optional(number(s)) },
+		"address":  func(r *reader, s span) phrase { return optional(r.address(s)) },
+		"key":      func(_ *reader, s span) phrase { return optional(key(s)) },
+		"duration": func(_ *reader, s span) phrase { return optional(duration(s)) },
+		"size":     func(_ *reader, s span) phrase { return optional(size(s)) },
+		"file":     func(_ *reader, s span) phrase { return optional(file(s)) },
+		"entry":    (*reader).entrySlot,
+		"options":  (*reader).options,
+		"names":    (*reader).names,
+		"things":   (*reader).things,
+		"place":    (*reader).place,
+		"page":     (*reader).page,
+		"path":     (*reader).menuPath,
+		"menu":     (*reader).menu,
+		"account":  (*reader).account,
+		"label":    (*reader).label,
+		"rows":     (*reader).rowsSlot,
+		"claim":    (*reader).claim,
+	}
+}
+
+func optional[T any](reading T, ok bool) phrase {
+	if !ok {
+		return nil
+	}
+	return single(reading)
+}
+
+func anys[T any](list []T) []any {
+	var all []any
+	for _, element := range list {
+		all = append(all, element)
+	}
+	return all
+}
+
+// verbGroup reads the auxiliaries before a predicate: "should still be", "does not", "is no longer".
+func verbGroup(s span, needsCopula bool) phrase {
+	found, copula := affirmed, false
+	for len(s) > 0 {
+		if rest, ok := s.after("not"); ok {
+			if found != affirmed {
+				return nil
+			}
+			found = map[bool]sense{true: ended, false: denied}[s[0].word == "no"]
+			s = rest
+		} else if rest, ok := s.after("copula"); ok {
+			s, copula = rest, true
+		} else if rest, ok := afterAny(s, "modal", "adverb"); ok {
+			s = rest
+		} else if !needsCopula && (s[0].word == "has" || s[0].word == "have") {
+			s = s[1:]
+		} else {
+			return nil
+		}
+	}
+	return optional(found, copula == needsCopula)
+}
+
+func afterAny(s span, classes ...string) (span, bool) {
+	for _, class := range classes {
+		if rest, ok := s.after(class); ok {
+			return rest, true
+		}
+	}
+	return s, false
+}
+
+func number(s span) (int, bool) {
+	if n, ok := numbers[s.lower()]; ok {
+		return n, !s[0].quoted
+	}
+	n, err := strconv.Atoi(strings.ReplaceAll(s.String(), ",", ""))
+	return n, err == nil && n >= 0
+}
+
+var (
+	blank      = regexp.MustCompile(`/:\w|[{<\[]\w|\.\.\.|…`)
+	hostPrefix = regexp.MustCompile(`^(localhost|[\w-]+(\.[\w-]+)*\.(com|org|net|io|dev|app|test|local|co)|\d+(\.\d+){3})(:\d+)?(/|$)`)
+	sizes      = regexp.MustCompile(`^(\d{3,4}) ?(?:px)? ?(?:x|×|by) ?(\d{3,4}) ?(?:px|pixels)?$`)
+	widths     = regexp.MustCompile(`^(\d{3,4}) ?(?:px|pixels)(?: wide| width)?$`)
+	durations  = regexp.MustCompile(`^(\d+(?:\.\d+)?|\w+) ?(ms|milliseconds?|s|secs?|seconds?|min|minutes?)$`)
+	fileName   = regexp.MustCompile(`^[^/\\:*?]([^\\:*?]*)\.\w{2,5}$`)
+	functional = regexp.MustCompile(`^f([1-9]|1[0-2])$`)
+	anyFile    = compile("<some>|the [sample|test|small|valid|random|dummy] {type} [file|image|document]")
+)
+
+// address reads a URL or a path. The writer's own machine stands for the site under test.
+func (r *reader) address(s span) (spec.Value, bool) {
+	text := s.String()
+	if len(s) > 1 || blank.MatchString(text) || strings.ContainsAny(text, " \n") {
+		return "", false
+	}
+	if hostPrefix.MatchString(text) {
+		text = "http://" + text
+		if !strings.Contains(text[6:], ":") && !strings.HasPrefix(text, "http://localhost") {
+			text = "https" + text[4:]
+		}
+	}
+	parsed, err := url.Parse(text)
+	if err != nil || (!strings.HasPrefix(parsed.Scheme, "http") && !strings.ContainsAny(text[:min(1, len(text))], "/?") && !strings.HasPrefix(text, "#/") && !strings.HasPrefix(text, "./")) {
+		return "", false
+	}
+	site, _ := url.Parse(r.cfg.URL)
+	local := slices.Contains([]string{"localhost", "127.0.0.1", "0.0.0.0"}, parsed.Hostname()) && !r.cfg.Trusts(text)
+	if parsed.Host != "" && (local || (site != nil && parsed.Host == site.Host)) {
+		parsed.Scheme, parsed.Host, parsed.User, parsed.Path = "", "", nil, "/"+strings.TrimPrefix(parsed.Path, "/")
+		text = parsed.String()
+	}
+	return r.interpolate(text), true
+}
+
+// key reads "Esc", "Cmd/Ctrl+J" or "the down arrow key".
+func key(s span) (spec.Value, bool) {
+	text := strings.TrimSuffix(strings.TrimPrefix(s.lower(), "the "), " key")
+	text = strings.NewReplacer(" + ", "+", "⌘+", "ctrl+", "⌘", "ctrl+", "ctrl-", "ctrl+", "cmd-", "cmd+", "shift-", "shift+").Replace(text)
+	parts := strings.Split(text, "+")
+	for i, part := range parts {
+		modifier := slices.Contains([]string{"Control", "Shift", "Alt"}, keyNames[part])
+		switch last := i == len(parts)-1; {
+		case keyNames[part] != "" && modifier != last:
+			parts[i] = keyNames[part]
+		case last && functional.MatchString(part):
+			parts[i] = strings.ToUpper(part)
+		case last && len(part) == 1 && (i > 0 || s.last().word == "key"):
+		default:
+			return "", false
+		}
+	}
+	return spec.Value(strings.Join(parts, "+")), true
+}
+
+// longestPause keeps a step from holding a run up.
+const longestPause = 2 * time.Minute
+
+func duration(s span) (int, bool) {
+	match := durations.FindStringSubmatch(strings.NewReplacer("a few ", "3 ", "a couple of ", "2 ", "a ", "1 ").Replace(s.lower()))
+	if match == nil {
+		return 0, false
+	}
+	if n, ok := numbers[match[1]]; ok {
+		match[1] = strconv.Itoa(n)
+	}
+	unit := map[string]string{"ms": "ms", "mil": "ms", "min": "m"}[match[2][:min(3, len(match[2]))]]
+	if unit == "" {
+		unit = "s"
+	}
+	length, err := time.ParseDuration(match[1] + unit)
+	return int(length.Milliseconds()), err == nil && length <= longestPause
+}
+
+func size(s span) ([]int, bool) {
+	match := sizes.FindStringSubmatch(s.lower())
+	if width := widths.FindStringSubmatch(s.lower()); width != nil {
+		match = append(width, "800")
+	}
+	if match == nil {
+		return nil, false
+	}
+	width, _ := strconv.Atoi(match[1])
+	height, _ := strconv.Atoi(match[2])
+	return []int{width, height}, true
+}
+
+// file reads the name of a fixture, or a type of file to make up.
+func file(s span) (spec.Value, bool) {
+	if rest, ok := s.after("the"); ok && len(rest) > 0 {
+		s, _ = rest.cut("file")
+		if len(s) == 2 && s[1].word == "file" {
+			s = s[:1]
+		}
+		return s.value(), len(s) == 1 && fileName.MatchString(s.String())
+	}
+	if len(s) == 1 && fileName.MatchString(s.String()) && path.Ext(s.String()) != s.String() {
+		return s.value(), true
+	}
+	for _, split := range anyFile.splits(s) {
+		if ext := fileTypes[strings.TrimPrefix(split[0].span.lower(), ".")]; ext != "" {
+			return spec.MadeUpFile.Ref(ext), true
+		}
+	}
+	return "", false
+}
+
+// cut returns the span without an opening word, and whether it had that word and more.
+func (s span) cut(word string) (span, bool) {
+	if len(s) > 1 && s[0].word == word {
+		return s[1:], true
+	}
+	return s, false
+}
+
+// entrySlot reads a described value that implies its field, as the filling of that field.
+func (r *reader) entrySlot(s span) phrase {
+	found, ok := r.entry(s)
+	ops := []spec.Op{spec.Fill.New(found.field, found.value)}
+	if found.field.Kind == TextField {
+		ops = slices.Insert(ops, 0, spec.Fill.New(doubtful(spec.Focused.Named("")), found.value))
+	}
+	if !ok {
+		return nil
+	}
+	return single(ops...)
+}
+
+func (r *reader) expectedSlot(s span) phrase {
+	if s.isQuotation() {
+		return single(quotedValue(r.interpolate(s[0].text)))
+	}
+	return single(r.expected(s)...)
+}
+
+// expected reads the value that a check compares with.
+func (r *reader) expected(s span) []spec.Value {
+	if rest, ok := s.after("the"); ok && len(rest) > 1 {
+		if found, ok := r.accountEntry(s); ok {
+			return []spec.Value{found.value}
+		}
+	}
+	if found := r.earlierValues(s); found != nil && (s.has("entered") || s[0].word == "step") {
+		return found
+	}
+	// These are predicates, and a state must never be compared as text.
+	for _, class := range []string{"shown", "gone", "listed", "same"} {
+		if _, ok := s.after(class); ok && !s[0].capital() {
+			return nil
+		}
+	}
+	if states[s.lower()] != "" && !s[0].capital() && !s[0].quoted && s.lower() != "active" {
+		return nil
+	}
+	return r.givenValues(s)
+}
+
+// options reads what to choose in a list: one option, several, or any.
+func (r *reader) options(s span) phrase {
+	if rest, ok := s.after("some"); ok && len(rest) == 1 && !rest[0].capital() && !s[0].capital() || s.lower() == "the first option" {
+		return single([]spec.Value{AnyValue.Ref()})
+	}
+	var readings [][]spec.Value
+	for _, division := range r.list(s, r.optionNames) {
+		var values []spec.Value
+		for _, item := range division {
+			values = append(values, item.readings[0].(spec.Value))
+		}
+		if !slices.ContainsFunc(division, func(i item) bool { return i.denied }) {
+			readings = append(readings, values)
+		}
+	}
+	return single(readings...)
+}
+
+func (r *reader) optionNames(s span) []any {
+	if rest, ok := s.after("the"); ok && len(rest) > 1 && (rest.last().word == "option" || is(rest.last(), "sort")) {
+		s = rest[:len(rest)-1]
+	}
+	return anys(r.givenValues(s))
+}
+
+// names reads a list of names, each an item of its own.
+func (r *reader) names(s span) phrase {
+	return r.list(s, func(s span) []any { return anys(r.givenValues(s)) })
+}
+
+// label reads a whole clause as the label of a button: "Save", "Create a trip".
+func (r *reader) label(s span) phrase {
+	target, ok := r.named(spec.Control, s)
+	if !ok || len(s) > 6 {
+		return nil
+	}
+	target.Doubtful = !s.is("button")
+	found := []spec.Target{target}
+	if len(s) > 1 && (s.last().word == "it" || s.last().word == "them") && s[:len(s)-1].is("button") {
+		found = append(found, spec.Control.Named(s[:len(s)-1].value()))
+	}
+	return single(found...)
+}

@@ -1,0 +1,361 @@
+package english
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+var (
+	nounThenName = compile("{noun} [<called>] {name}")
+	rowWithName  = compile("{noun} <with> {name}")
+	possessive   = compile("{owner} 's {noun} [of|for|with {other}]")
+)
+
+// targets reads a noun phrase: a head, then where it is. Taking all the words as the name comes first.
+func (r *reader) targets(s span, u use) []spec.Target {
+	return remember(r, "target", int(u), s, func() []spec.Target {
+		if len(s) == 0 || len(s) > longestSlot {
+			return nil
+		}
+		found := r.heads(s, u)
+		for i := len(s) - 1; i > 0; i-- {
+			for _, modify := range r.wheres(s[i:]) {
+				for _, head := range r.heads(trimComma(s[:i]), u) {
+					found = append(found, modify(head))
+				}
+			}
+		}
+		if rest, ok := s.before("opened"); ok {
+			found = append(found, r.targets(rest, u)...)
+		}
+		return found[:min(len(found), mostReadings)]
+	})
+}
+
+func trimComma(s span) span {
+	if len(s) > 1 && s.last().word == "," {
+		return s[:len(s)-1]
+	}
+	return s
+}
+
+// heads reads a noun phrase that says nothing of where.
+func (r *reader) heads(s span, u use) []spec.Target {
+	return remember(r, "head", int(u), s, func() []spec.Target {
+		if s.is("pronoun") {
+			return []spec.Target{It.Named("")}
+		}
+		var found []spec.Target
+		rest, determined := s.after("det")
+		if len(rest) == 0 || !determined || s[0].capital() || s[0].opens {
+			found = r.literal(s, u, determined)
+		}
+		if determined && len(rest) > 0 {
+			found = append(found, r.literal(rest, u, true)...)
+		}
+		if len(rest) == 0 {
+			return found
+		}
+		built := slices.Concat(r.owned(s, u), r.described(rest, u))
+		// With a noun to say what it is, "Save button" is seldom the label itself.
+		if len(built) > 0 && !rest.isQuotation() {
+			found = doubtfulAll(found)
+		}
+		if determined && !rest[0].capital() && !rest[0].quoted {
+			return append(built, found...)
+		}
+		return append(found, built...)
+	})
+}
+
+// literal takes the words as the name itself.
+func (r *reader) literal(s span, u use, determined bool) []spec.Target {
+	target, ok := r.named(unnamed[u], s)
+	if !ok {
+		return nil
+	}
+	if describes := determined && !s[0].capital() && !s[0].quoted && !s[0].identifier(); describes {
+		// "The dashboard" is a thing on the page, not two words in some sentence.
+		target.Kind = map[use]spec.Kind{toSee: "Heading|Region|Label", toHold: "Section|Dialog|ValueOf|Region", toRead: "Field|ValueOf"}[u]
+		if target.Kind == "" {
+			target.Kind = unnamed[u]
+		}
+		target.Doubtful = u != toFill || target.Doubtful
+	}
+	return []spec.Target{target}
+}
+
+// named makes a target of that name, doubtful unless the words look like a label.
+func (r *reader) named(kind spec.Kind, s span) (spec.Target, bool) {
+	if kind == "" || len(s) == 0 || (len(s) > 1 && slices.ContainsFunc(s, func(t *token) bool { return t.quoted })) {
+		return spec.Target{}, false
+	}
+	if !s[0].quoted && len(s) == 1 && is(s[0], "grammar") && !s[0].capital() {
+		return spec.Target{}, false
+	}
+	name := s.value()
+	if s.isQuotation() {
+		name = r.interpolate(s[0].text)
+	}
+	if isUnmistakable(s) {
+		r.certain[name] = true
+	}
+	return spec.Target{Kind: kind, Name: name, Doubtful: !isLabel(s)}, name != ""
+}
+
+// isLabel reports whether unquoted words look like a name on the page, rather than a description.
+func isLabel(s span) bool {
+	if s.isQuotation() {
+		return true
+	}
+	own := func(t *token) bool { return t.capital() || t.identifier() }
+	for i, t := range s {
+		inside := i > 0 && i < len(s)-1 && (own(s[0]) || s[0].opens) && (t.word == "to" || t.word == "for" || t.word == "of")
+		if !own(t) && (is(t, "grammar") || is(t, "looks") || (is(t, "preposition") && !inside && (i < len(s)-1 || len(s) != 2))) {
+			return false
+		}
+	}
+	return len(s) <= 2 || (len(s) <= 5 && slices.ContainsFunc(s, own)) || (len(s) <= 3 && s[0].opens)
+}
+
+// isUnmistakable reports whether words can only be a name. Nothing less is taken as absent unless it was seen before.
+func isUnmistakable(s span) bool {
+	return s.isQuotation() || (isLabel(s) && slices.ContainsFunc(s, func(t *token) bool { return t.capital() || t.identifier() }))
+}
+
+// described reads a phrase with a noun, an ordinal or a reference in it. Its determiner is gone.
+func (r *reader) described(s span, u use) []spec.Target {
+	found := slices.Concat(r.byNoun(s, u), r.byArea(s, u), byIcon(s, u), r.byEarlierValue(s, u))
+	if len(s) < 2 {
+		return found
+	}
+	if index, ok := ordinals[s[0].word]; ok {
+		found = append(found, r.counted(s[1:], u, index)...)
+	}
+	// "The new Flow 1 tab" and "the big text area" say no more than that it is the only one.
+	if (s[0].word == "new" && (s[1].quoted || s[1].capital())) || is(s[0], "size") {
+		found = append(found, r.byNoun(s[1:], u)...)
+	}
+	return found
+}
+
+// counted reads what follows an ordinal: a name, a kind, or the noun for the entries of a list.
+func (r *reader) counted(s span, u use, index int) []spec.Target {
+	found := slices.Concat(r.byNoun(s, u), byIcon(s, u))
+	if s[0].capital() || s[0].quoted {
+		found = append(found, r.literal(s, u, false)...)
+	} else if len(found) == 0 && len(s) <= 2 && isLabel(s) && u != toFill && u != toTick {
+		found = append(found, doubtful(spec.Items.Named(s.value())))
+	}
+	for i := range found {
+		found[i].Index = index
+	}
+	return found
+}
+
+// byNoun reads "Save button", "button called Save", "row for Emma" and "checkbox".
+func (r *reader) byNoun(s span, u use) []spec.Target {
+	var found []spec.Target
+	for n := min(2, len(s)); n > 0; n-- {
+		name, noun := s[:len(s)-n], s[len(s)-n:]
+		if row, ok := roleOf(noun); ok && row[u] != "" {
+			found = append(found, r.ofRole(name, noun.lower(), row[u], u)...)
+			break
+		}
+	}
+	for _, split := range slices.Concat(nounThenName.splits(s), rowWithName.splits(s)) {
+		found = append(found, r.nounFirst(split[0].span, s[len(split[0].span):], split[1].span, u)...)
+	}
+	if name := s[:len(s)-1]; len(name) > 0 && !s.last().capital() && (is(s.last(), "sort") || (name.isQuotation() && !is(s.last(), "grammar") && !s.last().quoted)) {
+		if target, ok := r.named(unnamed[u], name); ok && len(found) == 0 && isLabel(name) {
+			target.Doubtful = !isUnmistakable(name)
+			found = append(found, target)
+		}
+	}
+	return found
+}
+
+func roleOf(noun span) (kinds, bool) {
+	row, ok := roles[noun.lower()]
+	return row, ok && !noun[0].quoted
+}
+
+// ofRole makes the targets for a name, which may be empty, and the noun after it.
+func (r *reader) ofRole(name span, noun string, kind spec.Kind, u use) []spec.Target {
+	if len(name) == 0 {
+		return byKindAlone(noun, kind, u)
+	}
+	if name.lower() == "search" && strings.Contains(string(kind), "Field") {
+		return []spec.Target{spec.SearchField.Named("")}
+	}
+	var found []spec.Target
+	if target, ok := r.named(kind, name); ok {
+		// What a picture shows, or how a part of the page is called, is our guess.
+		guessed := strings.HasPrefix(string(kind), "Icon") || (strings.Contains(string(kind), "Region") && !isUnmistakable(name)) || (kind == "Dialog" && !isUnmistakable(name))
+		target.Doubtful = target.Doubtful || guessed
+		r.certain[target.Name] = r.certain[target.Name] || !target.Doubtful
+		found = append(found, target)
+	}
+	if icon, ok := icons[name.lower()]; ok && (u == toClick || u == toSee) && noun != "icon" {
+		found = append(found, doubtful(spec.Icon.Named(spec.Value(icon))))
+	}
+	if purpose, ok := purposes[name.lower()+" "+noun]; ok && !name[0].capital() && u != toHold {
+		found = append(found, purpose.Named(""))
+	}
+	return found
+}
+
+// purposes are controls named by what they do, whatever they are labelled.
+var purposes = map[string]spec.Kind{
+	"submit button": spec.SubmitButton, "close button": spec.CloseButton, "x button": spec.CloseButton, "close icon": spec.CloseButton,
+	"password field": spec.PasswordField, "password box": spec.PasswordField, "password input": spec.PasswordField,
+	"username field": spec.AccountField, "login field": spec.AccountField,
+}
+
+func byKindAlone(noun string, kind spec.Kind, u use) []spec.Target {
+	switch first, _, _ := strings.Cut(string(kind), "|"); {
+	case noun == "textarea" || noun == "text area" || noun == "editor":
+		return []spec.Target{TextArea.Named("")}
+	case u == toFill && first == "Field":
+		return []spec.Target{TextField.Named("")}
+	case slices.Contains([]string{"header", "menu", "text", "label", "value", "title"}, noun) || first == "Section" || first == "Control" || first == "Region":
+		return nil
+	default:
+		return []spec.Target{spec.Kind(first).Named("")}
+	}
+}
+
+// nounFirst reads a noun that comes before its name. rest is all that follows the noun.
+func (r *reader) nounFirst(noun, rest, name span, u use) []spec.Target {
+	if len(noun) > 2 {
+		return nil
+	}
+	row, isRole := roleOf(noun)
+	_, called := rest.after("called")
+	_, with := rest.after("with")
+	isEntry := row[u] == spec.Row || (!isRole && len(noun) == 1 && isLabel(noun) && !noun[0].capital() && !noun[0].quoted && u >= toRead && with)
+	switch {
+	case with && len(rest) > len(name) && isEntry && (isRole || isUnmistakable(name)):
+		return r.rows(name)
+	case with && len(rest) > len(name), !called && !isUnmistakable(name), !called && !name[0].quoted && !name[0].capital() && !name[0].identifier():
+		return nil
+	case isRole && row[u] != "":
+		return r.ofRole(name, noun.lower(), row[u], u)
+	case noun.is("sort") && !noun[0].capital() || (called && len(noun) == 1 && isLabel(noun) && rest[0].word != ":"):
+		if target, ok := r.named(unnamed[u], name); ok {
+			return []spec.Target{target}
+		}
+	}
+	return nil
+}
+
+// rows reads the name of a row, which may be something entered earlier.
+func (r *reader) rows(name span) []spec.Target {
+	var found []spec.Target
+	rest, determined := name.after("the")
+	for _, value := range r.earlierValues(rest) {
+		found = append(found, doubtful(spec.Row.Named(value)))
+	}
+	if target, ok := r.named(spec.Row, name); ok {
+		found = append(found, target)
+	}
+	if target, ok := r.named(spec.Row, rest); ok && determined {
+		found = append(found, target)
+	}
+	return found
+}
+
+// owned reads "Greta's loan of Night Ferry" and "its row" as rows, and "Greta's Edit button" as what is in one.
+func (r *reader) owned(s span, u use) []spec.Target {
+	if s.lower() == "its row" {
+		return []spec.Target{spec.Row.Named(Named.Ref())}
+	}
+	var found []spec.Target
+	for _, split := range possessive.splits(s) {
+		noun := split[1].span
+		for _, row := range r.rows(split[0].span) {
+			if len(split) == 3 {
+				row = row.With(split[2].span.value())
+			}
+			for _, inner := range r.heads(noun, u) {
+				if inner.Kind != spec.Row && u != toHold && (len(noun) > 1 || u == toRead) {
+					found = append(found, doubtful(withKind(inner, strings.Replace(string(inner.Kind), "|Row", "", 1))).In(row))
+				}
+			}
+			if len(noun) == 1 && !noun[0].capital() && u != toFill && u != toTick {
+				found = append(found, row)
+			}
+		}
+	}
+	return found
+}
+
+// byArea reads "header", "debug sidebar" and "package list".
+func (r *reader) byArea(s span, u use) []spec.Target {
+	if u != toSee && u != toHold {
+		return nil
+	}
+	if s.is("page") || s.lower() == "current page" {
+		return []spec.Target{spec.Page.Named("")}
+	}
+	if rest, ok := s.after("login"); ok && rest.lower() == "form" && u == toSee {
+		return []spec.Target{spec.PasswordField.Named("")}
+	}
+	for n := min(2, len(s)); n > 0; n-- {
+		area, ok := areas[s[len(s)-n:].lower()]
+		if name := s[:len(s)-n]; ok && len(name) == 0 {
+			return []spec.Target{doubtful(spec.Region.Named(spec.Value(area)))}
+		} else if ok && len(name) == 1 && (name[0].word == "left" || name[0].word == "right") {
+			return []spec.Target{doubtful(spec.Region.Named(spec.Value(area)).At(name[0].word))}
+		} else if ok && isLabel(name) && !s.last().quoted {
+			return []spec.Target{doubtful(spec.Region.Named(spec.Value(name.lower() + " " + area))), doubtful(spec.Section.Named(name.value()))}
+		}
+	}
+	return nil
+}
+
+func byIcon(s span, u use) []spec.Target {
+	if rest, ok := s.after("looks"); ok && icons[s.lower()] == "" {
+		s = rest
+	}
+	if icon, ok := icons[s.lower()]; ok && (u == toClick || u == toSee) {
+		return []spec.Target{doubtful(spec.Icon.Named(spec.Value(icon)))}
+	}
+	if s.lower() == "search bar" && u != toTick && u != toHold {
+		return []spec.Target{spec.SearchField.Named("")}
+	}
+	return nil
+}
+
+// byEarlierValue reads "new name" and "van you added" as the value that was entered.
+func (r *reader) byEarlierValue(s span, u use) []spec.Target {
+	kind := map[use]spec.Kind{toClick: "Control|Label", toSee: spec.Text, toHold: spec.Row, toRead: spec.Row, toTick: spec.Checkbox}[u]
+	var found []spec.Target
+	for _, value := range r.earlierValues(s) {
+		if kind != "" {
+			r.certain[value] = true
+			found = append(found, kind.Named(value))
+		}
+	}
+	return found
+}
+
+func withKind(target spec.Target, kind string) spec.Target {
+	target.Kind = spec.Kind(kind)
+	return target
+}
+
+func doubtful(target spec.Target) spec.Target {
+	target.Doubtful = true
+	return target
+}
+
+func doubtfulAll(targets []spec.Target) []spec.Target {
+	marked := make([]spec.Target, len(targets))
+	for i, target := range targets {
+		marked[i] = doubtful(target)
+	}
+	return marked
+}

@@ -1,0 +1,266 @@
+package english
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+var (
+	countPhrase  = compile("[exactly|only|just|at_least|at_most|more_than|fewer_than|less_than|a_total_of] {number} {noun}")
+	messageThen  = compile("[<det>|any] [new] [<colour>] [{tone}] {noun} [,] [<called>|says|reads|stating|that|saying_that|that_says_that|indicating|confirming|telling_you] [that] [{text}]")
+	quotedFirst  = compile("[<det>] [new] [<colour>] {text} [{tone}] {noun}")
+	messageAbout = compile("[<det>] message|entry|line|row|item from|for|by {name} with|showing|containing [the value|text|status] {value}")
+)
+
+// things reads what a check expects to see, each item as the check that it is there.
+func (r *reader) things(s span) phrase {
+	divisions := r.list(s, func(s span) []any { return anys(r.thing(s)) })
+	// A scope after a list is for all of it: "A and B in the results".
+	for i := len(s) - 2; i > 2; i-- {
+		pieces, _, ok := splitList(s[:i])
+		if wheres := r.wheres(s[i:]); ok && len(pieces) > 1 && len(wheres) > 0 {
+			return append(scoped(r.list(s[:i], func(s span) []any { return anys(r.thing(s)) }), wheres), divisions[:min(1, len(divisions))]...)
+		}
+	}
+	return divisions
+}
+
+func scoped(divisions phrase, wheres []modifier) phrase {
+	var all phrase
+	for _, division := range divisions {
+		var items []item
+		for _, one := range division {
+			narrowed := item{denied: one.denied}
+			for _, pair := range product([][]any{one.readings, anys(wheres)}) {
+				narrowed.readings = append(narrowed.readings, narrow(pair[0].(spec.Op), pair[1].(modifier)))
+			}
+			items = append(items, narrowed)
+		}
+		all = append(all, items)
+	}
+	return all
+}
+
+func (r *reader) thing(s span) []spec.Op {
+	return remember(r, "thing", 0, s, func() []spec.Op {
+		if len(s) > longestSlot {
+			return nil
+		}
+		special := r.particular(s)
+		for i := len(s) - 1; i > 0; i-- {
+			for _, modify := range r.wheres(s[i:]) {
+				for _, op := range r.particular(s[:i]) {
+					special = append(special, narrow(op, modify))
+				}
+			}
+		}
+		var plain []spec.Op
+		for _, target := range r.targets(s, toSee) {
+			// What reads as a message, a count or a page is not also looked for as mere words.
+			if len(special) == 0 || (target.Kind == spec.Text && target.Name == s.value()) {
+				target.Doubtful = target.Doubtful || (len(special) > 0 && !s.isQuotation())
+				plain = append(plain, spec.Visible.New(target))
+			}
+		}
+		if len(special) > 0 && (s[0].capital() || s[0].quoted) {
+			return append(plain, special...)
+		}
+		return append(special, plain...)
+	})
+}
+
+// particular reads the things that are more than an element with a name.
+func (r *reader) particular(s span) []spec.Op {
+	found := slices.Concat(r.message(s), r.count(s))
+	rest, _ := s.after("det")
+	if len(rest) > 0 && (rest.is("place") && len(rest) < len(s) || (len(rest) > 1 && is(rest.last(), "page")) || homeName.matches(s) && len(s) > 1) {
+		for _, division := range r.page(s) {
+			found = append(found, division[0].readings[0].(spec.Op))
+		}
+	}
+	for _, split := range messageAbout.splits(s) {
+		for _, value := range r.givenValues(split[1].span) {
+			if isLabel(split[0].span) {
+				found = append(found, spec.Visible.New(spec.Row.Named(split[0].span.value()).With(value)))
+			}
+		}
+	}
+	return found
+}
+
+// count reads "3 rows" and "at least one trip". A page may also say "3 items" in so many words.
+func (r *reader) count(s span) []spec.Op {
+	var found []spec.Op
+	for _, split := range countPhrase.splits(s) {
+		n, ok := number(split[0].span)
+		noun := split[1].span
+		if !ok || s[0].quoted || len(noun) > 3 || !isLabel(noun) || (noun.has("preposition") && !noun[0].capital()) {
+			continue
+		}
+		bound := s[:len(s)-len(noun)-len(split[0].span)].lower()
+		word, n := boundedBy(bound, n)
+		for _, target := range r.countable(noun) {
+			found = append(found, word.New(target, n))
+		}
+		if text := spec.Visible.New(doubtful(spec.Text.Named(s[len(s)-len(noun)-1:].value()))); word == spec.Count && singular(noun.lower()) != "row" {
+			found = slices.Insert(found, 0, text)
+		}
+	}
+	return found
+}
+
+func boundedBy(bound string, n int) (spec.Word, int) {
+	switch bound {
+	case "at least":
+		return spec.AtLeast, n
+	case "more than":
+		return spec.AtLeast, n + 1
+	case "at most":
+		return spec.AtMost, n
+	case "fewer than", "less than":
+		return spec.AtMost, n - 1
+	default:
+		return spec.Count, n
+	}
+}
+
+// countable reads the plural noun of a count: a kind of element, or the entries of a list.
+func (r *reader) countable(noun span) []spec.Target {
+	one := append(slices.Clone(noun[:len(noun)-1]), newToken(singular(noun.last().text)))
+	if row, ok := roleOf(one[len(one)-1:]); ok && row[toSee] != "" {
+		targets := r.byNoun(one, toSee)
+		if len(targets) > 0 && targets[0].Kind == spec.Row && targets[0].Name == "" {
+			return []spec.Target{spec.Items.Named(noun.value())}
+		}
+		return targets
+	}
+	if tone := tones[noun.lower()]; tone != "" {
+		return []spec.Target{spec.Message.Named(spec.Value(tone))}
+	}
+	if len(noun) > 1 && noun.lower() != "search results" {
+		return nil // "2 overdue loans" counts only some of the list
+	}
+	return []spec.Target{doubtful(spec.Items.Named(noun.value()))}
+}
+
+// message reads "a success toast", `the error "Too short"` and "a warning that it is deprecated".
+func (r *reader) message(s span) []spec.Op {
+	for _, split := range slices.Concat(quotedFirst.splits(s), messageThen.splits(s)) {
+		parts := map[string]span{}
+		for _, c := range split {
+			parts[c.slot] = c.span
+		}
+		tone, ok := toneOf(parts["tone"], parts["noun"])
+		text := parts["text"]
+		textFirst := len(text) > 0 && split[0].slot == "text"
+		if !ok || (textFirst && !isUnmistakable(text)) {
+			continue
+		}
+		if op, ok := r.messageCheck(s, tone, text); ok {
+			return []spec.Op{op}
+		}
+	}
+	return nil
+}
+
+// toneOf reads the noun of a message, and the word before it, as a tone.
+func toneOf(adjective, noun span) (spec.Value, bool) {
+	if noun[0].quoted || noun[0].capital() {
+		return "", false
+	}
+	one := append(slices.Clone(noun[:len(noun)-1]), newToken(singular(noun.last().word)))
+	if adjective != nil {
+		return spec.Value(tones[adjective.lower()]), tones[adjective.lower()] != "" && one.is("message") && !adjective[0].quoted
+	}
+	if tone := tones[noun.lower()]; tone != "" && noun.lower() != "success" && noun.lower() != "validation" {
+		return spec.Value(tone), true
+	}
+	return "", one.is("message")
+}
+
+func (r *reader) messageCheck(s span, tone spec.Value, text span) (spec.Op, bool) {
+	own := slices.DeleteFunc(slices.Clone(s), func(t *token) bool { return slices.Contains(text, t) })
+	target := spec.Message.Named(tone)
+	switch {
+	case len(text) == 0:
+		if slices.Contains([]string{"text", "note", "hint"}, s.last().word) && tone == "" {
+			return spec.Op{}, false
+		}
+		target.Doubtful = tone != "error" && tone != "warning"
+	case text.isQuotation() || (text[0].capital() && isValue(text)):
+		target = spec.Message.Named("").With(r.interpolate(text.String()))
+	case len(text) > 1 && !is(text[0], "preposition") && !is(text[0], "copula") && !is(text[0], "modal") && slices.ContainsFunc(own, isReporting):
+		return spec.Says.New(doubtful(spec.Message.Named("")), text.value()), !text.has("joiner") && !own.has("colour")
+	default:
+		return spec.Op{}, false
+	}
+	if i := slices.IndexFunc(own, func(t *token) bool { return is(t, "colour") }); i >= 0 {
+		return spec.HasColour.New(target, strings.Replace(own[i].word, "gray", "grey", 1)), true
+	}
+	if slices.ContainsFunc(own, func(t *token) bool { return t.word == "new" }) {
+		return spec.Appears.New(target), true
+	}
+	return spec.Visible.New(target), true
+}
+
+func isReporting(t *token) bool {
+	return slices.Contains([]string{"that", "says", "saying", "stating", "indicating", "confirming", "telling"}, t.word)
+}
+
+// claim reads the subject of "was saved successfully" as words that a message should hold.
+func (r *reader) claim(s span) phrase {
+	rest, _ := s.after("det")
+	return optional(rest.value(), len(rest) > 0 && (isLabel(rest) || s.is("pronoun")))
+}
+
+// rowsSlot reads the subject of a check on a whole list: "the rows", "all results", "the table".
+func (r *reader) rowsSlot(s span) phrase {
+	rest, _ := s.after("the")
+	if area := areas[rest.lower()]; area == "table" || area == "list" {
+		return single(spec.Items.Named(""))
+	}
+	if len(rest) == 0 || len(rest) > 2 || !isLabel(rest) || rest[0].quoted {
+		return nil
+	}
+	if len(rest) == 2 && areas[rest[1].word] == "" && rest[1].word != "results" {
+		return nil
+	}
+	return single(doubtful(spec.Items.Named(rest[:1].value())))
+}
+
+// inSense turns a check into its opposite where the sentence denies it. An
+// absence proves nothing unless the name is surely one, so any other is doubtful.
+func (r *reader) inSense(op spec.Op, s sense) spec.Op {
+	if s == affirmed && op.Word == spec.Gone {
+		return r.gone(op.Target())
+	}
+	if s == affirmed {
+		return op
+	}
+	if op.Word == spec.Gone {
+		return spec.Visible.New(op.Target())
+	}
+	if op.Word == spec.Not {
+		return op.Ops[0]
+	}
+	if op.Word == spec.Visible && s == ended {
+		return r.gone(op.Target())
+	}
+	if op.Word == spec.Visible {
+		return spec.Not.New(spec.Visible.New(r.absent(op.Target())))
+	}
+	if op.Word == spec.HasText && !r.certain[op.Value()] && op.Value().IsLiteral() {
+		return spec.Not.New(spec.Visible.New(doubtful(spec.Text.Named(op.Value()).In(op.Target()))))
+	}
+	return spec.Not.New(op)
+}
+
+func (r *reader) gone(target spec.Target) spec.Op { return spec.Gone.New(r.absent(target)) }
+
+func (r *reader) absent(target spec.Target) spec.Target {
+	unnamed := target.Name == "" || target.Kind == spec.Message
+	target.Doubtful = target.Doubtful || (!unnamed && !r.certain[target.Name])
+	return target
+}

@@ -1,0 +1,248 @@
+package english
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+// token is a word, a mark, or a whole quotation.
+type token struct {
+	text   string // as typed, without its quotes
+	word   string // in lower case; "" for a quotation, which no pattern matches
+	lemma  string // the plain form of a verb
+	quoted bool
+	code   bool // quoted in backticks
+	glued  bool // no space stands before it
+	opens  bool // it starts a sentence, so a capital says nothing
+}
+
+type span []*token
+
+var (
+	codeBlock = regexp.MustCompile("(?s)\n```[^\n]*\n(.*?)\n?```")
+	picture   = regexp.MustCompile(`!\[[^\]]*\]\([^)]*\)|<img\b[^>]*>`)
+	hyperlink = regexp.MustCompile(`\[([^\]]+)\]\(([^)\s]+)\)`)
+	keyboard  = regexp.MustCompile(`</?kbd>`)
+	autolink  = regexp.MustCompile(`<(https?://[^>\s]+)>`)
+	bullet    = regexp.MustCompile(`(:?)\s*\n\s*[-*+] `)
+	oddSpace  = strings.NewReplacer("\u200b", "", "\ufeff", "", "&gt;", ">", "&amp;", "&", "&nbsp;", " ")
+)
+
+// quotes pairs each opening mark with those that may close it.
+var quotes = []struct {
+	open   string
+	closes []string
+}{
+	{`"`, []string{`"`, "”"}}, {"“", []string{"”", `"`, "“"}}, {"”", []string{"”"}}, {"„", []string{"“", "”"}},
+	{"«", []string{"»"}}, {"「", []string{"」"}}, {"```", []string{"```"}}, {"`", []string{"`"}},
+	{"**", []string{"**"}}, {"__", []string{"__"}}, {"*", []string{"*"}}, {"_", []string{"_"}},
+	{"'", []string{"'", "’"}}, {"‘", []string{"’", "'"}},
+}
+
+// tokenize splits a step into tokens. Sub-bullets become further clauses,
+// and a code block becomes a quotation.
+func tokenize(text string) span {
+	text = oddSpace.Replace(string(spec.Literal(text)))
+	var tokens span
+	for i, piece := range splitKeeping(codeBlock, text) {
+		if i%2 == 1 {
+			tokens = append(tokens, &token{text: piece, quoted: true, code: true})
+			continue
+		}
+		tokens = append(tokens, scanProse(plainMarkup(piece))...)
+	}
+	for i, t := range tokens {
+		t.opens = i == 0 || slices.Contains([]string{".", ";", "!"}, tokens[i-1].word)
+	}
+	return tokens
+}
+
+// splitKeeping returns the text between matches, with each match's group in between.
+func splitKeeping(pattern *regexp.Regexp, text string) []string {
+	var pieces []string
+	at := 0
+	for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
+		pieces, at = append(pieces, text[at:match[0]], text[match[2]:match[3]]), match[1]
+	}
+	return append(pieces, text[at:])
+}
+
+func plainMarkup(text string) string {
+	text = autolink.ReplaceAllString(keyboard.ReplaceAllString(picture.ReplaceAllString(text, " "), ""), "$1")
+	text = hyperlink.ReplaceAllString(text, "“$1”")
+	return bullet.ReplaceAllStringFunc(text, func(found string) string {
+		if strings.HasPrefix(found, ":") {
+			return ": "
+		}
+		return " ; "
+	})
+}
+
+func scanProse(text string) span {
+	var tokens span
+	for glued := false; text != ""; glued = true {
+		if trimmed := strings.TrimLeftFunc(text, unicode.IsSpace); trimmed != text {
+			text, glued = trimmed, false
+		}
+		var next span
+		if next, text = quotation(text, len(tokens) == 0); next == nil && text != "" {
+			end := wordEnd(text)
+			next, text = splitWord(text[:end]), text[end:]
+		}
+		if len(next) > 0 {
+			next[0].glued = glued
+		}
+		tokens = append(tokens, next...)
+	}
+	return tokens
+}
+
+func wordEnd(text string) int {
+	if strings.HasPrefix(text, "(") && len(text) > 1 {
+		return 1
+	}
+	end := strings.IndexFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '→' || r == '“' })
+	switch {
+	case end < 0:
+		return len(text)
+	case end == 0:
+		_, size := utf8.DecodeRuneInString(text)
+		return size
+	}
+	return end
+}
+
+// quotation reads a quoted or emphasised phrase from the start of the text.
+func quotation(text string, first bool) (span, string) {
+	for _, quote := range quotes {
+		inner, found := strings.CutPrefix(text, quote.open)
+		if !found || strings.HasPrefix(inner, "s ") && strings.ContainsAny(quote.open, "'‘") {
+			continue
+		}
+		strict := strings.ContainsAny(quote.open, "'‘*_")
+		end, size := closing(inner, quote.closes, strict)
+		if end < 0 && strict {
+			continue
+		}
+		if end < 0 {
+			end = len(strings.TrimRight(inner, ". "))
+		}
+		return quoted(inner[:end], quote.open, first), inner[end+size:]
+	}
+	return nil, text
+}
+
+// closing finds the mark that ends a quotation. A strict one is not followed by a letter, as an apostrophe is.
+func closing(text string, marks []string, strict bool) (at, size int) {
+	for at := range text {
+		for _, mark := range marks {
+			rest, found := strings.CutPrefix(text[at:], mark)
+			next, _ := utf8.DecodeRuneInString(rest)
+			if found && !(strict && (unicode.IsLetter(next) || unicode.IsDigit(next))) {
+				return at, len(mark)
+			}
+		}
+	}
+	return -1, 0
+}
+
+func quoted(inner, mark string, first bool) span {
+	if strings.ContainsAny(mark, "*_") {
+		// Emphasis on a verb, on "not" or on a quotation is only emphasis.
+		tokens := scanProse(inner)
+		whole := len(tokens) == 1 && (tokens[0].quoted || is(tokens[0], "emphatic"))
+		if whole || (first && len(tokens) > 0 && (is(tokens[0], "opener") || is(tokens[0], "click") || strings.HasSuffix(inner, ":"))) {
+			return tokens
+		}
+	}
+	return span{{text: inner, quoted: true, code: strings.HasPrefix(mark, "`")}}
+}
+
+var endings = []struct{ suffix, word string }{
+	{"n't", "not"}, {"'re", "are"}, {"'m", "am"}, {"'ll", "will"}, {"'ve", "have"}, {"'s", "'s"},
+}
+
+// splitWord takes the marks and the contraction off the end of a word.
+func splitWord(text string) span {
+	last, size := utf8.DecodeLastRuneInString(text)
+	stem := text[:len(text)-size]
+	balanced := last == ')' && strings.Contains(stem, "(")
+	abbreviated := slices.Contains([]string{"e.g.", "i.e.", "..", "..."}, strings.ToLower(text))
+	if stem != "" && strings.ContainsRune(",;:.!?)", last) && !balanced && !abbreviated {
+		mark := newToken(string(last))
+		mark.glued = true
+		return append(splitWord(stem), mark)
+	}
+	folded := strings.ReplaceAll(strings.ToLower(text), "’", "'")
+	if folded == "cannot" {
+		return span{{text: text[:3], word: "can"}, {text: text[3:], word: "not", glued: true}}
+	}
+	for _, ending := range endings {
+		if word, found := strings.CutSuffix(folded, ending.suffix); found && word != "" {
+			runes := []rune(text)
+			cut := len(runes) - len(ending.suffix)
+			head := newToken(string(runes[:cut]))
+			if whole, ok := map[string]string{"ca": "can", "wo": "will"}[word]; ok {
+				head.word = whole
+			}
+			tail := &token{text: string(runes[cut:]), word: ending.word, glued: true}
+			if ending.word == "'s" && slices.Contains([]string{"it", "there", "that"}, word) {
+				tail.word = "is"
+			}
+			return span{head, tail}
+		}
+	}
+	return span{newToken(text)}
+}
+
+func newToken(text string) *token {
+	word := strings.ReplaceAll(strings.ToLower(text), "’", "'")
+	if mark, ok := marks[word]; ok {
+		word = mark
+	}
+	return &token{text: text, word: word, lemma: lemmas[word]}
+}
+
+var marks = map[string]string{"->": ">", "→": ">", "»": ">", "›": ">", ">>": ">", "=>": ">", "–": "-", "—": "-", "--": "-", "&": "and"}
+
+// String gives the span as it was typed, less any quotes.
+func (s span) String() string {
+	var text strings.Builder
+	for i, t := range s {
+		if i > 0 && !t.glued {
+			text.WriteByte(' ')
+		}
+		text.WriteString(t.text)
+	}
+	return text.String()
+}
+
+func (s span) value() spec.Value { return spec.Value(s.String()) }
+
+// lower gives the span's words in lower case, joined by spaces.
+func (s span) lower() string { return strings.ToLower(s.String()) }
+
+func (s span) last() *token { return s[len(s)-1] }
+
+func (s span) isQuotation() bool { return len(s) == 1 && s[0].quoted }
+
+func (s span) has(class string) bool {
+	return slices.ContainsFunc(s, func(t *token) bool { return is(t, class) })
+}
+
+// capital reports whether the token starts with a capital that the writer chose.
+func (t *token) capital() bool {
+	first, _ := utf8.DecodeRuneInString(t.text)
+	return unicode.IsUpper(first) && !t.opens
+}
+
+// identifier reports whether the token is no ordinary English word: v2.0, brisk-dates, 設定.
+func (t *token) identifier() bool {
+	return len(t.text) > 0 && strings.IndexFunc(t.text, func(r rune) bool { return r > unicode.MaxLatin1 || !unicode.IsLetter(r) }) >= 0 &&
+		strings.IndexFunc(t.text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) >= 0 && t.word != "'s" && t.word != "not"
+}

@@ -1,0 +1,125 @@
+package english
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+var (
+	placePhrase = compile("[at|in|on|near|to] [the] {sides} [corner|side|edge|hand_side] [of {scope}]")
+	anywhere    = compile("[anywhere|somewhere] on|in [the|this] <page>")
+	viaLinks    = compile("using|via|with the links|buttons|controls {where}")
+	abovePhrase = compile("above {scope}")
+)
+
+// wheres reads a phrase that says where: "in the header", "next to Oslo", "at the top right".
+func (r *reader) wheres(s span) []modifier {
+	return remember(r, "where", 0, s, func() []modifier {
+		if anywhere.matches(s) {
+			return []modifier{func(t spec.Target) spec.Target { return t }}
+		}
+		found := slices.Concat(r.places(s), r.scopes(s))
+		for _, split := range viaLinks.splits(s) {
+			found = append(found, r.wheres(split[0].span)...)
+		}
+		for _, split := range abovePhrase.splits(s) {
+			for _, other := range r.targets(split[0].span, toSee) {
+				found = append(found, func(t spec.Target) spec.Target { return t.Above(other) })
+			}
+		}
+		return found
+	})
+}
+
+func (r *reader) places(s span) []modifier {
+	var found []modifier
+	for _, split := range placePhrase.splits(s) {
+		place := sidesOf(split[0].span)
+		if place == "" || (len(s) == 1 && !strings.Contains(place, " ")) {
+			continue
+		}
+		at := func(t spec.Target) spec.Target { return doubtful(t.At(place)) }
+		if len(split) == 1 || split[1].span.lower() == "the page" || split[1].span.lower() == "the screen" {
+			found = append(found, at)
+			continue
+		}
+		for _, scope := range r.targets(split[1].span, toHold) {
+			found = append(found, func(t spec.Target) spec.Target { return at(t).In(scope) })
+		}
+	}
+	return found
+}
+
+// sidesOf reads "top right" or "upper-left" as spec.Target.At takes it.
+func sidesOf(s span) string {
+	sides := strings.Fields(strings.NewReplacer("-", " ", "upper", "top", "lower", "bottom", "hand", "").Replace(s.lower()))
+	for _, side := range sides {
+		if s[0].quoted || len(sides) > 2 || !slices.Contains([]string{"top", "bottom", "left", "right"}, side) {
+			return ""
+		}
+	}
+	return strings.Join(sides, " ")
+}
+
+func (r *reader) scopes(s span) []modifier {
+	var found []modifier
+	inside := func(scopes []spec.Target) {
+		for _, scope := range scopes {
+			found = append(found, func(t spec.Target) spec.Target { return within(t, scope) })
+		}
+	}
+	if rest, ok := s.after("in"); ok && len(rest) > 0 {
+		inside(r.targets(rest, toHold))
+		inside(r.aroundField(rest))
+	}
+	if rest, ok := s.after("beside"); ok && len(rest) > 0 {
+		inside(r.besides(rest))
+		inside(r.aroundField(rest))
+	}
+	if rest, ok := s.after("under"); ok && len(rest) > 0 {
+		for _, scope := range r.targets(rest, toHold) {
+			if scope.Kind == spec.Region && (scope.Name == "table" || scope.Name == "list" || scope.Name == "form") {
+				found = append(found, func(t spec.Target) spec.Target { return t.Below(scope) })
+			} else {
+				inside([]spec.Target{scope})
+			}
+		}
+		inside(r.aroundField(rest))
+	}
+	return found
+}
+
+// within scopes a target. The page is no scope.
+func within(target, scope spec.Target) spec.Target {
+	if scope.Kind == spec.Page {
+		return target
+	}
+	return target.In(scope)
+}
+
+// besides reads what follows "next to" or "for" as the row, or else the section, that bears the name.
+func (r *reader) besides(s span) []spec.Target {
+	var found []spec.Target
+	for _, scope := range r.targets(s, toHold) {
+		if scope.Kind == unnamed[toHold] {
+			scope.Kind = "Section|Row"
+			found = append(found, withKind(scope, "Row"))
+			scope.Doubtful = true
+		}
+		found = append(found, scope)
+	}
+	return found
+}
+
+// aroundField reads "the Due field" as a scope: the field with its label and its messages.
+func (r *reader) aroundField(s span) []spec.Target {
+	var found []spec.Target
+	for _, field := range r.heads(s, toFill) {
+		if _, hasNoun := roleOf(s[len(s)-1:]); hasNoun && field.Kind == spec.Field {
+			found = append(found, field)
+		}
+	}
+	return found
+}

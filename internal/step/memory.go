@@ -1,0 +1,200 @@
+package step
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/org/autoqa/internal/english"
+	"github.com/org/autoqa/internal/spec"
+)
+
+// memory is what later steps may refer back to.
+type memory struct {
+	// it is the last target, and named the last name of a thing.
+	it    *spec.Target
+	named spec.Value
+	// entered has each value that was typed, chosen or remembered, oldest first.
+	entered []entered
+	// resolved maps references to the text that they stood for in this run.
+	resolved map[spec.Value]string
+}
+
+type entered struct {
+	label string
+	step  int
+	value spec.Value
+}
+
+func newMemory() memory { return memory{resolved: map[spec.Value]string{}} }
+
+// note keeps the target of an operation for "it".
+func (m *memory) note(op spec.Op) {
+	for len(op.Ops) > 0 {
+		op = op.Ops[0]
+	}
+	if len(op.Targets) == 0 {
+		if op.IsCheck() {
+			m.it = &spec.Target{Kind: spec.Page}
+		}
+		return
+	}
+	target := op.Target()
+	switch {
+	case op.Word == spec.HasText && target.Kind != spec.Row:
+		m.named = op.Value()
+	case op.Word == spec.Says:
+		m.named = op.Value()[:max(0, strings.LastIndex(string(op.Value()), " "))]
+	case target.Name != "":
+		m.named = target.Name
+	}
+	m.it = &target
+}
+
+// recall replaces the back-references in an operation. It reports whether each had something to refer to.
+func (m *memory) recall(op spec.Op) (spec.Op, bool) {
+	ok := true
+	op = english.MapTargets(op, func(t spec.Target) spec.Target { return m.recallTarget(t, &ok) })
+	return op.Map(func(value spec.Value) spec.Value {
+		parts := value.Parts()
+		if len(parts) != 1 {
+			return value
+		}
+		switch part := parts[0]; part.Source {
+		case english.Named:
+			ok = ok && m.named != ""
+			return m.named
+		case english.Typed:
+			found := m.lastEntered(value, part.Args[0])
+			ok = ok && found != ""
+			return found
+		case english.Noted:
+			return m.noted(part.Args[0])
+		}
+		return value
+	}), ok
+}
+
+func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
+	target = target.MapRelated(func(t spec.Target) spec.Target { return m.recallTarget(t, ok) })
+	if target.Scope != nil && target.Scope.Kind == spec.Page {
+		target.Scope = nil
+	}
+	if target.Kind != english.It && target.Kind != english.Here {
+		return target
+	}
+	if m.it == nil {
+		*ok = false
+		return target
+	}
+	it := *m.it
+	if target.Kind == english.Here {
+		holders := []spec.Kind{spec.Page, spec.Dialog, spec.Row, spec.Items, spec.Section, spec.Region, spec.Message}
+		*ok = *ok && slices.Contains(holders, it.Kind)
+	}
+	if target.Scope != nil {
+		it.Scope = target.Scope
+	}
+	return it
+}
+
+// lastEntered finds what was entered for a noun. With no field of that name, it is the one name that was entered.
+func (m *memory) lastEntered(ref spec.Value, noun string) spec.Value {
+	var names []spec.Value
+	for _, e := range slices.Backward(m.entered) {
+		if english.FromStep(e.step) == ref || (e.label != "" && sharesWord(e.label, noun)) {
+			return e.value
+		}
+		if sharesWord(e.label, "name title") && !e.value.Uses(spec.Remembered) {
+			names = append(names, e.value)
+		}
+	}
+	if len(m.entered) == 1 {
+		names = []spec.Value{m.entered[0].value}
+	}
+	// "The new email" is not a name that was entered; "the new project" is.
+	if sort := english.SortFor(noun); len(names) > 0 && !strings.HasPrefix(noun, "step ") && slices.Contains([]string{"text", "name", "title", "sentence"}, sort) {
+		return names[0]
+	}
+	return ""
+}
+
+func (m *memory) noted(name string) spec.Value {
+	for _, e := range slices.Backward(m.entered) {
+		if e.value.Uses(spec.Remembered) && (e.label == name || name == "value" || name == "one") {
+			return e.value
+		}
+	}
+	return spec.Earlier.Ref()
+}
+
+func sharesWord(a, b string) bool {
+	words := strings.Fields(strings.ToLower(a))
+	return slices.ContainsFunc(strings.Fields(b), func(word string) bool { return slices.Contains(words, word) })
+}
+
+// withReferences puts references back into a target that the page settled, so that it holds in the next run too.
+func (m *memory) withReferences(settled, said spec.Target) spec.Target {
+	used := map[spec.Value]bool{}
+	said.Map(func(value spec.Value) spec.Value {
+		for _, part := range value.Parts() {
+			used[part.Source.Ref(part.Args...)] = true
+		}
+		return value
+	})
+	var pairs []string
+	for ref, text := range m.resolved {
+		if text != "" && (used[ref] || (ref.Uses(spec.MadeUp) && len(text) > 5)) {
+			pairs = append(pairs, text, string(ref))
+		}
+	}
+	replacer := strings.NewReplacer(pairs...)
+	settled = settled.Map(func(value spec.Value) spec.Value { return spec.Value(replacer.Replace(string(value))) })
+	if !said.Name.IsLiteral() {
+		settled.Name = said.Name
+	}
+	return settled
+}
+
+// resolve gives a value's text for this run.
+func (r *Runner) resolve(ctx context.Context, value spec.Value) (string, error) {
+	var text strings.Builder
+	for _, part := range value.Parts() {
+		if part.Source == "" {
+			text.WriteString(part.Text)
+			continue
+		}
+		ref := part.Source.Ref(part.Args...)
+		resolved, err := r.values.Resolve(ctx, ref)
+		if err != nil {
+			return "", err
+		}
+		r.memory.resolved[ref] = resolved
+		text.WriteString(resolved)
+	}
+	return text.String(), nil
+}
+
+// shortestHidden is the shortest secret that is recognised inside other text. A shorter one is too likely a word.
+const shortestHidden = 8
+
+// hideSecrets turns a secret that a step spells out into a reference, which keeps it out of the spec.
+func (r *Runner) hideSecrets(value spec.Value) spec.Value {
+	hide := func(secret string, ref spec.Value) {
+		if len(secret) >= shortestHidden {
+			value = spec.Value(strings.ReplaceAll(string(value), secret, string(ref)))
+		}
+	}
+	for name, account := range r.Config.Accounts {
+		hide(account.Password, spec.PasswordOf.Ref(name))
+	}
+	for name, secret := range r.Config.Secrets {
+		hide(secret, spec.Secret.Ref(name))
+	}
+	return value
+}
+
+// hidePageSecrets is hideSecrets for text that the page gave, which can hold no reference of its own.
+func (r *Runner) hidePageSecrets(value spec.Value) spec.Value {
+	return r.hideSecrets(spec.Literal(string(value)))
+}

@@ -1,0 +1,79 @@
+// Finds the value that stands beside or under a caption.
+
+import { ariaName } from './names.js';
+import { seeable } from './reach.js';
+import { fields, hintsOf, inChrome, isControl, isField, roleOf } from './roles.js';
+import { childItems, closest, holds, lineAround, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
+import { linesNamed } from './sections.js';
+import { cellsUnder, findColumns, isHeaderRow } from './tables.js';
+import { bareName, hasWords, RANK, rankName, wordsOf } from './words.js';
+
+/**
+ * @param {string} wanted
+ * @param {boolean} scoped whether a scope will pick among the cells of a column
+ * @returns {Spot[]}
+ */
+export function findValues(wanted, scoped) {
+  const cells = findColumns(wanted).map(cellsUnder).filter((column) => scoped || column.length === 1).flat();
+  const found = [...occurrences(wanted).flatMap((spot) => inLine(spot, wanted)), ...linesNamed(wanted).flatMap(afterLine), ...cells];
+  return [...found.filter((spot) => seeable(spot.item)), ...byMarkup(wanted)];
+}
+
+/**
+ * A value on its caption's own line: "Total: 12", "Total $12" or "12 items".
+ * @param {Spot} found
+ * @param {string} wanted
+ * @returns {Spot[]}
+ */
+function inLine(found, wanted) {
+  const line = lineAround(found);
+  const [before, after] = [page.text.slice(line.from, found.from), page.text.slice(found.to, line.to)];
+  const opening = /[^|·•;,.]*$/.exec(before)?.[0].trimStart() ?? '';
+  const pair = /^([^:|·•;.]{0,30}?)\s*[:=]\s*(\S[^|·•]*)/.exec(after) ?? /^()\s+(?:is |- )?(\(?[-+$€£¥#]?\s?\d[^|·•]*)/.exec(after);
+  if (pair && !opening.includes(':')) {
+    const caption = opening + page.text.slice(found.from, found.to) + pair[1];
+    const from = found.to + pair[0].length - pair[2].length;
+    return [{ ...textSpot(from, found.to + pair[0].trimEnd().length), rank: rankName(wanted, caption, true), name: bareName(caption) }].filter((spot) => spot.rank < RANK.none);
+  }
+  const count = /(?<!\S)[$€£]?\d[\d.,]*(?= $)/.exec(before);
+  return count ? [{ ...textSpot(line.from + count.index, found.from - 1), rank: RANK.someWords, name: wanted }] : [];
+}
+
+/**
+ * The value after a line that is all caption, or before it on a tile that ends with its caption.
+ * @param {Spot} line
+ * @returns {Spot[]}
+ */
+function afterLine(line) {
+  const row = closest(line.item, (item) => roleOf(item) === 'row', 3);
+  const said = textOf(line);
+  if ((row && isHeaderRow(row)) || /:\s*\S/.test(said) || (line.rank >= RANK.someWords && /\d/.test(said))) return [];
+  const pair = closest(line.item, (item) => hasWords(page.text.slice(line.to, item.to) + page.text.slice(item.from, line.from)), 4);
+  const control = closest(line.item, isControl, 3);
+  if (!pair || (control && !holds(control, pair)) || (inChrome(line.item) && !said.endsWith(':') && !control)) return [];
+  const value = hasWords(page.text.slice(line.to, pair.to)) ? nextValue(line, pair) : childItems(pair).length === 2 ? textSpot(pair.from + (pair.from ? 1 : 0), line.from - 1) : null;
+  const captionsField = value && fields().some((field) => field.from >= line.to && field.from < value.from && holds(pair, field));
+  return value && !captionsField ? [{ ...value, rank: line.rank + 1, name: line.name }] : [];
+}
+
+/**
+ * @param {Spot} line
+ * @param {Item} pair
+ */
+function nextValue(line, pair) {
+  const start = line.to + page.text.slice(line.to, pair.to).search(/[^\s:]/);
+  const next = textSpot(start, lineAround({ from: start, to: start }).to);
+  const sibling = closest(next.item, (item) => item.parent === pair);
+  return sibling && sibling.from >= line.to && sibling.to - sibling.from < 200 ? spotOf(sibling) : next;
+}
+
+/**
+ * A short text that only its markup names: "cart-count".
+ * @param {string} wanted
+ */
+function byMarkup(wanted) {
+  const want = wordsOf(wanted).join(' ');
+  const called = (/** @type {Item} */ item) => hintsOf(item).some((hint) => ` ${hint}`.endsWith(` ${want}`)) || wordsOf(ariaName(item.el)).join(' ') === want;
+  return page.items.filter((item) => want && item.shown && item.to > item.from && item.to - item.from < 120 && !isField(item) && called(item) && seeable(item))
+    .filter((item) => rankName(wanted, textOf(item)) === RANK.none).map((item) => spotOf(item, RANK.hint, wanted));
+}

@@ -1,0 +1,195 @@
+// Judges checks of one element: that it is there, its value, its state.
+
+import { colourOf } from './colours.js';
+import { findControls } from './controls.js';
+import { best, foundReadings, nthOf, readingsOf, shows, widest, withPageName, within } from './find.js';
+import { isFresh } from './history.js';
+import { findMessages, saysThat } from './messages.js';
+import { unnested } from './pick.js';
+import { describeItem } from './describe.js';
+import { handleOf, PURPOSES } from './purposes.js';
+import { faceOf, reachOf, seeable } from './reach.js';
+import { fields, isBox, isDropdown, isField, roleOf } from './roles.js';
+import { mentions } from './rows.js';
+import { closest, itemsIn, lineAround, linedText, linesOf, occurrences, page, textOf } from './scan.js';
+import { hasState, valuesOf } from './states.js';
+import { bareName, fold, holdsText, numberIn, RANK, sameValue, tidy, wordsOf } from './words.js';
+
+/** @param {Spot} spot */
+const isSeen = ({ item }) => seeable(isBox(item) ? faceOf(item) : item);
+
+/**
+ * What a check is about. Its scope is the first reading of one that the page has,
+ * whether or not the target is in it, so that a wider one cannot rescue the check.
+ * @param {Target} target
+ * @returns {Located}
+ */
+export function subjectOf(target) {
+  const all = readingsOf(target);
+  const inScope = all.filter((located) => located.scopes === all[0].scopes)
+    .map((located) => ({ ...located, spots: nthOf(unnested(best(located.spots.filter(isSeen))), target) }));
+  const found = inScope.filter(({ spots }) => spots.length);
+  return found.find(({ spots }) => spots[0].rank < RANK.someWords) ?? found[0] ?? inScope[inScope.length - 1];
+}
+
+/**
+ * The part of an answer that says what was looked at.
+ * @param {Located} subject
+ * @returns {Answer}
+ */
+export function about({ target, spots: [spot], scopes }) {
+  if (!spot) return { found: false, holds: false, scopeMissing: scopes?.length === 0, targets: [target] };
+  const stored = target.kind in PURPOSES ? describeItem(spot.item, target.in) : withPageName(target, spot);
+  if (!stored) return { found: true, doubt: 'that element has no name by which a spec could find it again' };
+  return { found: true, targets: [stored], handle: handleOf(spot.item.el), rank: spot.rank };
+}
+
+/**
+ * @param {Query} query
+ * @returns {Answer}
+ */
+function visible({ targets: [target] }) {
+  const subject = subjectOf(target);
+  const answer = { ...about(subject), holds: subject.spots.length > 0 };
+  if (answer.holds) return { ...answer, seen: clip(subject.target.kind === 'Message' ? textOf(subject.spots[0]) : textOf(lineAround(subject.spots[0]))) };
+  const partial = /Listed|Row/.test(target.kind) && target.name && !target.with
+    ? mentions(target.name).find((found) => !subject.scopes || subject.scopes.some((scope) => within(scope, found))) : undefined;
+  const scope = subject.scopes?.[0];
+  return { ...answer, blank: !page.text, lookalike: partial && clip(textOf(lineAround(partial))), seen: scope && clip(textOf(scope)) };
+}
+
+/** @param {string} text */
+export const clip = (text) => (text.length > 240 ? `${text.slice(0, 240).replace(/\S*$/, '')}…` : text);
+
+/**
+ * Makes a check of a test on one spot. Several spots that disagree give no verdict.
+ * @param {(spot: Spot, values: string[], kind: string) => boolean | string | undefined} test a string says why there is no verdict
+ * @param {(spot: Spot) => string} [show]
+ * @returns {(query: Query) => Answer}
+ */
+const eachSpot = (test, show = shownIn) => ({ targets: [target], values }) => {
+  const subject = subjectOf(target);
+  if (!subject.spots.length) return about(subject);
+  const uncovered = subject.spots.length > 1 && subject.spots.length < 50 ? subject.spots.filter(({ item }) => reachOf(item) < 2) : [];
+  const spots = uncovered.length ? uncovered : subject.spots;
+  const verdicts = spots.map((spot) => test(spot, values, subject.target.kind));
+  const answer = { ...about({ ...subject, spots }), seen: spots.slice(0, 4).map((spot) => clip(show(spot))).join('; ') };
+  const anyWillDo = ['Message', 'Region', 'Dialog'].includes(subject.target.kind) && verdicts.includes(true);
+  if (anyWillDo || verdicts.every((verdict) => verdict === verdicts[0] && typeof verdict === 'boolean')) return { ...answer, holds: verdicts.includes(true) };
+  const reason = verdicts.find((verdict) => typeof verdict === 'string');
+  return { ...answer, doubt: reason ?? (verdicts.includes(undefined) ? 'the page does not tell' : `${spots.length} things fit, and it is true of only some`) };
+};
+
+/** @param {Spot} spot */
+const isWholeField = (spot) => spot.from === spot.item.from && spot.to === spot.item.to && (isField(spot.item) || isDropdown(spot.item)) && !isBox(spot.item);
+
+/** @param {Spot} spot */
+export const shownIn = (spot) => (isWholeField(spot) ? valuesOf(spot.item).join(', ') : textOf(spot));
+
+/**
+ * What the fields inside a row or a cell hold.
+ * @param {Spot} spot
+ */
+const heldIn = (spot) => fields().filter((field) => field.shown && !isBox(field) && within(spot, { ...field, item: field, rank: 0 })).flatMap(valuesOf);
+
+/**
+ * @param {Spot} spot
+ * @param {string[]} values
+ * @param {string} kind
+ */
+function hasValue(spot, [wanted], kind) {
+  if (isWholeField(spot)) {
+    const caseMatters = roleOf(spot.item) === 'textbox' && wanted !== wanted.toLowerCase();
+    return valuesOf(spot.item).some((value) => value.trim() === wanted || (sameValue(value, wanted) && !(caseMatters && fold(value) === fold(wanted))) || sameDay(spot.item.el, value, wanted));
+  }
+  const whole = textOf(spot);
+  const parts = [whole, bareName(whole), ...linesOf(spot).flatMap((line) => [line, bareName(line)]), ...(kind === 'Row' || kind === 'ValueOf' ? heldIn(spot) : [])];
+  const inner = kind === 'Row' ? itemsIn(spot).map(textOf) : [];
+  if ([...parts, ...inner].some((part) => sameValue(part, wanted))) return true;
+  if (kind === 'ValueOf' && /^[$€£]?[\d.,]+$/.test(wanted) && /^\S+ \p{L}+$/u.test(whole)) return sameValue(whole.split(' ')[0], wanted);
+  return holdsText(linedText(spot), wanted) ? `it shows "${clip(whole)}", which is more than that; say "contains" if that is enough` : false;
+}
+
+/**
+ * @param {Element} el
+ * @param {string} value
+ * @param {string} wanted
+ */
+const sameDay = (el, value, wanted) => el.matches('input[type=date]') && /\p{L}{3}/u.test(wanted) && Date.parse(`${wanted} UTC`) === Date.parse(value);
+
+/**
+ * @param {Spot} spot
+ * @param {string[]} values
+ * @param {string} kind
+ */
+function hasText(spot, [wanted], kind) {
+  if (isWholeField(spot)) return valuesOf(spot.item).some((value) => holdsText(tidy(value), wanted));
+  const printed = shows(spot, wanted) && occurrences(wanted).some((found) => within(spot, found) && seeable(found.item));
+  return printed || (kind === 'Row' && heldIn(spot).some((value) => sameValue(value, wanted)));
+}
+
+/**
+ * @param {Spot} spot
+ * @param {string[]} values
+ */
+function isInState(spot, [state]) {
+  if (state === 'empty' && !isWholeField(spot)) return textOf(spot) === '' ? true : 'it is not a field, so there is no telling what empty means for it';
+  const item = ['disabled', 'enabled'].includes(state) ? closest(spot.item, (outer) => outer.el.matches('button, a, [role]'), 2) ?? spot.item : spot.item;
+  return hasState(item, state);
+}
+
+/** @param {(shown: number, values: number[]) => boolean} test */
+const byNumber = (test) => eachSpot((spot, values) => {
+  const numbers = [shownIn(spot), ...values].map(numberIn);
+  return numbers.some(Number.isNaN) ? 'that is not one number' : test(numbers[0], numbers.slice(1));
+});
+
+/**
+ * A message that says something in other words. Its absence is a verdict only when an error stands in its place.
+ * @param {Query} query
+ * @returns {Answer}
+ */
+function says({ targets: [target], values: [claim] }) {
+  const subject = subjectOf(target);
+  const spot = subject.spots.find((candidate) => saysThat(linedText(candidate), claim));
+  if (spot) return { ...about({ ...subject, spots: [spot] }), holds: true, seen: clip(textOf(spot)) };
+  const [error] = /success|saved|created|added|deleted|updated/.test(fold(claim)) && !wordsOf(claim).includes('not') ? findMessages('error') : [];
+  return { found: !!error, holds: false, targets: [widest(target)], seen: error ? clip(textOf(error)) : subject.spots.map((other) => clip(textOf(other))).slice(0, 2).join('; ') };
+}
+
+/**
+ * @param {Spot} spot
+ * @param {string[]} values
+ */
+function linksTo({ item }, [wanted]) {
+  const link = item.el.closest('a');
+  const url = URL.parse(wanted, location.href);
+  if (!link || !url) return false;
+  const trim = (/** @type {string} */ path) => path.replace(/\/$/, '');
+  return link.origin === url.origin && trim(link.pathname) === trim(url.pathname) && (!url.search || link.search === url.search) && (!url.hash || link.hash === url.hash);
+}
+
+/** @type {Record<string, (query: Query) => Answer>} */
+export const ELEMENT_CHECKS = {
+  Visible: visible,
+  Appears: (query) => {
+    const answer = visible(query);
+    const holds = subjectOf(query.targets[0]).spots.some(({ item }) => isFresh(item));
+    return { ...answer, holds, seen: answer.holds && !holds ? 'only the one that was there before' : answer.seen };
+  },
+  HasValue: eachSpot(hasValue),
+  HasText: eachSpot(hasText),
+  Offers: eachSpot((spot, [wanted]) => (spot.item.el instanceof HTMLSelectElement ? shows(spot, wanted) : hasState(spot.item, 'expanded') ? findControls(wanted).length > 0 : 'the list must be opened first')),
+  Says: says,
+  Is: eachSpot(isInState, ({ item }) => ['disabled', 'checked', 'selected', 'expanded'].filter((state) => hasState(item, state)).concat(isField(item) && !isBox(item) ? `holding "${valuesOf(item)}"` : []).join(', ') || 'none of disabled, checked or selected'),
+  HasColour: eachSpot(({ item }, [colour]) => colourOf(item).includes(colour), ({ item }) => colourOf(item).join(' on ')),
+  MoreThan: byNumber((shown, [limit]) => shown > limit),
+  LessThan: byNumber((shown, [limit]) => shown < limit),
+  ChangedBy: byNumber((shown, [was, change]) => Math.abs(shown - was - change) < 1e-6),
+  LinksTo: eachSpot(linksTo, ({ item }) => item.el.closest('a')?.pathname ?? 'no link'),
+  Read: ({ targets: [target] }) => {
+    const subject = foundReadings(target).length ? subjectOf(target) : readingsOf(target)[0];
+    const shown = target.kind === 'Items' ? [String(subject.spots.length)] : [...new Set(subject.spots.map(shownIn))];
+    return { ...about(subject), seen: shown[0], doubt: shown.length > 1 ? `${shown.length} things fit` : undefined };
+  },
+};

@@ -1,0 +1,118 @@
+// Finds things to click by their names.
+
+import { openedAround, isFresh } from './history.js';
+import { findIcons } from './icons.js';
+import { named, namesOf } from './names.js';
+import { boxOf } from './reach.js';
+import { popups } from './regions.js';
+import { controls, isBox, isClickable, isControl, isField, isTab, kindOf, roleOf } from './roles.js';
+import { closest, holds, itemsIn, memo, occurrences, page, spotOf, textOf } from './scan.js';
+import { linesNamed } from './sections.js';
+import { bareName, hasWords, RANK, rankName } from './words.js';
+
+/**
+ * The control that an element is, or is part of.
+ * @param {Item} item
+ */
+export const ownerOf = (item) => closest(item, isControl, 6) ?? closest(item, isClickable, 6) ?? item;
+
+/**
+ * Elements whose whole text is the name, unless that is half of a button's label.
+ * @param {string} wanted
+ * @returns {Spot[]}
+ */
+export const findLabels = (wanted) => memo(`labels ${wanted}`, () => {
+  const lines = linesNamed(wanted).filter((line) => line.rank < RANK.someWords);
+  const inline = occurrences(wanted).filter((found) => !closest(found.item, isControl) && !lines.some((line) => line.from <= found.from && found.to <= line.to))
+    .map((found) => ({ ...found, rank: rankName(wanted, textOf(found.item)) + 1, name: bareName(textOf(found.item)) }));
+  return [...lines, ...inline].filter((spot) => spot.rank < RANK.none && !isHalfLabel(spot));
+});
+
+/**
+ * Whether more words follow on the same line of the same button: "Delete" in "Delete all".
+ * @param {Spot} piece
+ */
+function isHalfLabel(piece) {
+  const owner = ownerOf(piece.item);
+  if (owner === piece.item || ['option', 'treeitem'].includes(roleOf(owner)) || owner.to - owner.from > 60) return false;
+  const box = boxOf(piece.item);
+  const others = page.runs.filter((run) => run.at >= owner.from && run.at < owner.to && (run.at < piece.from || run.at >= piece.to));
+  return others.some(({ item }) => {
+    const other = boxOf(item);
+    const beside = other.top < box.bottom - 2 && other.bottom > box.top + 2 && Math.max(other.left - box.right, box.left - other.right) < 12;
+    return beside && /\p{L}{2}/u.test(textOf(item)) && item.style.fontSize === piece.item.style.fontSize;
+  });
+}
+
+/**
+ * Anything that can be clicked and bears the name.
+ * @param {string} wanted
+ * @returns {Spot[]}
+ */
+export const findControls = (wanted) => memo(`controls ${wanted}`, () => {
+  const all = controls().filter((item) => !isField(item) || isBox(item));
+  if (!wanted) return all.filter(isControl).map((item) => spotOf(item));
+  const whole = named(all.filter((item) => !labelsField(item)), wanted);
+  const owners = new Set(whole.map((spot) => spot.item));
+  const pieces = findLabels(wanted).filter((piece) => isClickable(ownerOf(piece.item)) && !owners.has(ownerOf(piece.item))
+    && !closest(piece.item, labelsField, 3) && (isControl(ownerOf(piece.item)) || invites(piece.item)));
+  const icons = findIcons(wanted, true).map((spot) => ({ ...spot, rank: RANK.synonym + 1 }));
+  return [...whole, ...pieces.map((piece) => ({ ...piece, rank: piece.rank + 1 })), ...icons];
+});
+
+/**
+ * A label stands for its field, which is found by that name itself.
+ * @param {Item} item
+ */
+function labelsField({ el }) {
+  const field = el instanceof HTMLLabelElement && el.control && page.of.get(el.control);
+  return !!field && isBox(field) && !field.absent;
+}
+
+/**
+ * Whether text is itself meant for clicking, and not merely inside something large that listens.
+ * @param {Item} item
+ */
+const invites = (item) => item.style.cursor === 'pointer' || ownerOf(item).to - ownerOf(item).from < 200;
+
+/**
+ * The finder for controls of one kind.
+ * @param {string} kind
+ */
+export const controlsOfKind = (kind) => (/** @type {string} */ wanted) =>
+  findControls(wanted).filter((spot) => kindOf(ownerOf(spot.item)) === kind);
+
+/**
+ * Tabs, or on a page that marks none, any control.
+ * @param {string} wanted
+ */
+export function findTabs(wanted) {
+  const marked = memo('has tabs', () => controls().some((item) => item.shown && isTab(item)));
+  return findControls(wanted).filter((spot) => (marked ? closest(spot.item, isTab, 4) : wanted));
+}
+
+/**
+ * Options by their role, or else entries of a list that the steps opened.
+ * @param {string} wanted
+ * @returns {Spot[]}
+ */
+export function findOptions(wanted) {
+  const offered = (/** @type {Spot} */ spot) => ['option', 'menuitem'].includes(roleOf(ownerOf(spot.item)));
+  const byRole = findControls(wanted).filter(offered);
+  if (byRole.length || !wanted) return byRole;
+  const inList = (/** @type {Item} */ item) => (openedAround(item) && roleOf(/** @type {Item} */ (openedAround(item))) !== 'dialog')
+    || (isFresh(item, false) && (roleOf(ownerOf(item)) === 'listitem' || isClickable(ownerOf(item)) || popups().some((popup) => holds(popup, item))));
+  return findLabels(wanted).filter((spot) => inList(spot.item) && !closest(spot.item, (item) => roleOf(item) === 'combobox', 3));
+}
+
+/**
+ * What takes a click that a step aims at a whole row or header: the link that names it, if it has one.
+ * @param {Item} item
+ */
+export function mainLinkOf(item) {
+  if (isControl(item)) return item;
+  const links = itemsIn(item).filter((inner) => inner.shown && (roleOf(inner) === 'link' || roleOf(inner) === 'button') && hasWords(textOf(inner)));
+  const leading = links.find((link) => link.from === item.from || textOf(link) === textOf(item) || closest(link, (outer) => roleOf(outer) === 'heading', 2) || link.el.querySelector('h1, h2, h3, h4'));
+  const only = links.length === 1 && roleOf(links[0]) === 'link' && !isClickable(item) && !/delete|remove/i.test(namesOf(links[0])[0].text) ? links[0] : null;
+  return leading ?? only ?? item;
+}

@@ -1,0 +1,238 @@
+// Resolves a target to the places on the page that it may mean.
+
+import { findValues } from './captions.js';
+import { controlsOfKind, findControls, findLabels, findOptions, findTabs } from './controls.js';
+import { findIcons } from './icons.js';
+import { findMessages, inMessage } from './messages.js';
+import { named, namedFields, neat } from './names.js';
+import { PURPOSES } from './purposes.js';
+import { boxOf } from './reach.js';
+import { findDialogs, findRegions } from './regions.js';
+import { fields, isBox, isControl, isDropdown, isHeading, roleOf, testIdOf, withRole } from './roles.js';
+import { entriesOf, findListed, findRows } from './rows.js';
+import { closest, holds, memo, occurrences, page, spotOf } from './scan.js';
+import { findSections } from './sections.js';
+import { cellsUnder, findColumns } from './tables.js';
+import { findFileInputs } from './uploads.js';
+import { holdsText, RANK, rankName } from './words.js';
+
+/** @param {(item: Item) => unknown} test */
+const itemsThat = (test) => page.items.filter((item) => !item.absent && test(item)).map((item) => spotOf(item));
+
+/** @param {string} role */
+const boxesOf = (role) => (/** @type {string} */ name) => [
+  ...namedFields(fields().filter((item) => roleOf(item) === role), name),
+  ...(role === 'checkbox' && name ? findControls(name).filter((spot) => spot.item.el.matches('[aria-pressed], [aria-checked]:not([role=radio]), label:has(input[type=checkbox])')).map((spot) => ({ ...spot, rank: spot.rank + 1 })) : []),
+  ...(role === 'radio' && name ? findControls(name).filter((spot) => spot.item.el.matches('label:has(input[type=radio])')).map((spot) => ({ ...spot, rank: spot.rank + 1 })) : []),
+];
+
+/** @type {(name: string, scopes: Spot[] | null) => Spot[]} */
+const findEntries = (noun, scopes) => entriesOf(noun, scopes).rows.map((row) => spotOf(row));
+
+/** One finder for each of spec.Kinds. @type {Record<string, (name: string, scopes: Spot[] | null) => Spot[]>} */
+const FINDERS = {
+  Button: controlsOfKind('Button'),
+  Link: controlsOfKind('Link'),
+  MenuItem: controlsOfKind('MenuItem'),
+  Tab: findTabs,
+  Option: findOptions,
+  Control: findControls,
+  Checkbox: boxesOf('checkbox'),
+  Radio: boxesOf('radio'),
+  Field: (name) => namedFields(fields().filter((item) => !isBox(item)), name),
+  Dropdown: (name) => namedFields(fields().filter(isDropdown), name),
+  FileInput: findFileInputs,
+  Icon: (name) => findIcons(name),
+  Image: (name) => named(withRole('img'), name, true),
+  Heading: (name) => named(page.items.filter((item) => item.shown && (name ? isHeading(item) : roleOf(item) === 'heading')), name),
+  Text: (name) => occurrences(name),
+  Listed: findListed,
+  Label: findLabels,
+  Message: findMessages,
+  ValueOf: (name, scopes) => findValues(name, !!scopes),
+  Row: (name, scopes) => (name ? findRows(name) : findEntries('', scopes)),
+  Items: findEntries,
+  Column: findColumns,
+  Section: findSections,
+  Dialog: findDialogs,
+  Region: findRegions,
+  Frame: (name) => named(page.items.filter((item) => item.shown && item.el.localName === 'iframe'), name, true),
+  Page: () => page.items.slice(0, 1).map((item) => spotOf(item)),
+  Focused: () => itemsThat((item) => item.el !== document.body && item.el.matches(':focus')).slice(-1),
+  TestID: (name) => itemsThat((item) => testIdOf(item.el) === name),
+  CSS: (name) => itemsThat((item) => item.el.matches(name)),
+};
+
+/**
+ * Keeps the spots of the best rank, and of two nested ones the outer or the inner.
+ * @param {Spot[]} spots
+ */
+export function best(spots) {
+  const rank = spots.reduce((least, spot) => Math.min(least, spot.rank), Infinity);
+  const seen = new Set();
+  return spots.filter((spot) => spot.rank === rank && seen.size < seen.add(`${spot.first} ${spot.from} ${spot.to}`).size);
+}
+
+/**
+ * @param {Stretch} scope
+ * @param {Spot} spot
+ */
+export function within(scope, spot) {
+  const isText = spot.to > spot.from && (spot.from !== spot.item.from || spot.to !== spot.item.to);
+  return isText ? scope.from <= spot.from && spot.to <= scope.to : holds(scope, spot);
+}
+
+/**
+ * Sorts spots as a person reads them.
+ * @param {Spot[]} spots
+ */
+export function inVisualOrder(spots) {
+  return spots.map((spot) => ({ spot, box: boxOf(spot.item) })).sort((a, b) => {
+    const level = Math.abs(a.box.top - b.box.top) < Math.min(a.box.height, b.box.height) / 2;
+    return (level ? a.box.left - b.box.left : a.box.top - b.box.top) || a.spot.from - b.spot.from;
+  }).map(({ spot }) => spot);
+}
+
+/**
+ * Applies a target's ordinal.
+ * @param {Spot[]} spots
+ * @param {Target} target
+ */
+export function nthOf(spots, { nth }) {
+  const spot = nth && inVisualOrder(spots).at(nth > 0 ? nth - 1 : nth);
+  return nth ? (spot ? [spot] : []) : spots;
+}
+
+/**
+ * Every way to read a target, in the order of its kinds, before ranks and ordinals are applied.
+ * @param {Target} target
+ * @returns {Located[]}
+ */
+export const readingsOf = (target) => memo(JSON.stringify(target), () => scopesOf(target).flatMap((scope) =>
+  target.kind.split('|').map((kind) => locate({ ...target, kind, in: scope.target }, scope.spots))));
+
+/**
+ * The readings that find something, sure fits before partial ones, each narrowed to its best.
+ * @param {Target} target
+ */
+export function foundReadings(target) {
+  const found = readingsOf(target).map((located) => ({ ...located, spots: nthOf(best(located.spots), target) })).filter(({ spots }) => spots.length);
+  return found.sort((a, b) => Number(a.spots[0].rank >= RANK.someWords) - Number(b.spots[0].rank >= RANK.someWords));
+}
+
+/**
+ * A target as it is stored when nothing fits it: each list of kinds ends with the widest.
+ * @param {Target} target
+ * @returns {Target}
+ */
+export const widest = (target) => ({
+  ...target, kind: target.kind.split('|').at(-1) ?? '',
+  in: target.in && widest(target.in), below: target.below && widest(target.below), above: target.above && widest(target.above),
+});
+
+/**
+ * @param {Target} target
+ * @returns {{target: Target | undefined, spots: Spot[] | null}[]}
+ */
+function scopesOf(target) {
+  if (!target.in) return [{ target: undefined, spots: null }];
+  const found = foundReadings(target.in).map((scope) => ({
+    target: withPageName(scope.target, scope.spots[0]),
+    spots: scope.spots.flatMap((spot) => extentAsScope(scope.target.kind, spot)),
+  }));
+  return found.length ? found : [{ target: widest(target.in), spots: [] }];
+}
+
+/**
+ * A column holds its cells, and a field its label and its messages.
+ * @param {string} kind
+ * @param {Spot} spot
+ */
+function extentAsScope(kind, spot) {
+  if (kind === 'Column') return [spot, ...cellsUnder(spot)];
+  if (kind !== 'Field') return [spot];
+  const shared = (/** @type {Item | null} */ outer) => !outer || roleOf(outer) === 'form' || fields().some((field) => field !== spot.item && field.shown && holds(outer, field));
+  return [spotOf(closest(spot.item, (outer) => shared(outer.parent), 4) ?? spot.item)];
+}
+
+/**
+ * Gives a target the page's own spelling of its name. Where the step gave
+ * only some words of a heading, the rest may be data, and is left out.
+ * @param {Target} target
+ * @param {Spot} spot
+ */
+export const withPageName = (target, spot) =>
+  (spot.name && target.name && (spot.rank < RANK.someWords || ['Field', 'Dropdown'].includes(target.kind)) ? { ...target, name: spot.name } : target);
+
+/**
+ * @param {Target} target of one kind
+ * @param {Spot[] | null} scopes
+ * @returns {Located}
+ */
+function locate(target, scopes) {
+  if (scopes?.length === 0) return { target: widest(target), spots: [], scopes };
+  // A column inside a row is that row's cell.
+  const cells = target.kind === 'Column' && scopes && target.in?.kind !== 'Region';
+  let spots = (FINDERS[target.kind] ?? PURPOSES[target.kind])(target.name, scopes);
+  // A message that a step quotes is known by its words, however it is marked up, but a button's label is none.
+  if (target.kind === 'Message' && !target.name && target.with) {
+    spots = occurrences(target.with[0]).filter(({ item }) => !closest(item, (outer) => isControl(outer) || outer.el.localName === 'label', 3) || inMessage(item));
+  }
+  if (cells) spots = spots.flatMap((header) => [header, ...cellsUnder(header)]);
+  if (scopes) spots = spots.filter((spot) => scopes.some((scope) => within(scope, spot)));
+  for (const text of target.with ?? []) spots = spots.filter((spot) => shows(spot, text));
+  const settled = { ...target };
+  for (const side of /** @type {const} */ (['below', 'above'])) {
+    const other = target[side];
+    if (!other) continue;
+    const [neighbour] = foundReadings(other);
+    if (!neighbour) return { target: widest(target), spots: [], scopes: [] };
+    settled[side] = neighbour.target;
+    spots = spots.filter((spot) => neighbour.spots.some(({ item }) => (side === 'below' ? isBelow(spot.item, item) : isBelow(item, spot.item))));
+  }
+  return { target: settled, spots: target.at ? placed(spots, target.at, scopes) : spots, scopes };
+}
+
+/**
+ * Whether a spot shows a text, or for a list of options, offers it.
+ * @param {Spot} spot
+ * @param {string} text
+ */
+export function shows(spot, text) {
+  const { el } = spot.item;
+  if (el instanceof HTMLSelectElement) return [...el.options].some((option) => rankName(text, neat(option.label)) < RANK.none);
+  if (spot.to - spot.from < 2000) return holdsText(page.text.slice(spot.from, spot.to), text);
+  return occurrences(text).some((found) => within(spot, found));
+}
+
+/**
+ * @param {Item} lower
+ * @param {Item} upper
+ */
+function isBelow(lower, upper) {
+  const [a, b] = [boxOf(lower), boxOf(upper)];
+  return a.top >= b.bottom - 2 && a.left < b.right && b.left < a.right;
+}
+
+/**
+ * Keeps the spots in a half of the page or scope, and of several there, those near its edge.
+ * @param {Spot[]} spots
+ * @param {string} place
+ * @param {Spot[] | null} scopes
+ */
+function placed(spots, place, scopes) {
+  const whole = new DOMRect(-scrollX, -scrollY, innerWidth, place.includes('top') ? Math.max(innerHeight, document.body.scrollHeight) : contentHeight());
+  const depth = (/** @type {Spot} */ spot) => {
+    const scope = scopes?.find((outer) => within(outer, spot));
+    const [box, frame] = [boxOf(spot.item), scope ? boxOf(scope.item) : whole];
+    const [x, y] = [(box.left + box.width / 2 - frame.left) / frame.width, (box.top + box.height / 2 - frame.top) / frame.height];
+    /** @type {Record<string, number>} */
+    const from = { left: x, right: 1 - x, top: y, bottom: 1 - y };
+    return Math.max(...place.split(' ').map((side) => from[side]));
+  };
+  const half = spots.filter((spot) => depth(spot) <= 0.55);
+  const edge = half.filter((spot) => depth(spot) <= 0.25);
+  return edge.length ? edge : half;
+}
+
+const contentHeight = () => (page.runs.length ? Math.max(boxOf(page.runs[page.runs.length - 1].item).bottom + scrollY, document.body.offsetHeight) : innerHeight);

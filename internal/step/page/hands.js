@@ -1,0 +1,190 @@
+// Gets an element ready for the pointer or the keyboard, and reads back what they did.
+
+import { latest } from './activity.js';
+import { clip } from './checks.js';
+import { mainLinkOf, ownerOf } from './controls.js';
+import { worked } from './history.js';
+import { mainName, neat } from './names.js';
+import { itemOf } from './purposes.js';
+import { boxOf, coverOf, faceOf, pointOn } from './reach.js';
+import { isBox, isClickable, isDropdown, isField, listening, roleOf } from './roles.js';
+import { childItems, closest, scan, textOf, typedInto } from './scan.js';
+import { stillLoading } from './settle.js';
+import { hasState, isExpanded, valuesOf } from './states.js';
+import { scrollers } from './sweep.js';
+import { RANK, rankName } from './words.js';
+
+/** Input types whose value is set whole, because their widgets are the browser's own. */
+const STAMPED = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range'];
+
+/**
+ * How an element takes a value.
+ * @param {Item} item
+ */
+export function sortOf(item) {
+  const { el } = item;
+  if (el instanceof HTMLInputElement && STAMPED.includes(el.type)) return 'stamp';
+  if (isBox(item) || el.matches('[aria-pressed], [aria-checked], label:has(input:is([type=checkbox], [type=radio]))')) return 'box';
+  if (roleOf(item) === 'file' || roleOf(item) === 'slider') return roleOf(item);
+  if (el instanceof HTMLSelectElement) return 'select';
+  const takesKeys = el.matches(':read-write, textarea, input:disabled');
+  if (isDropdown(item) || el.matches('input[readonly]')) return takesKeys ? 'suggest' : 'list';
+  return takesKeys ? 'text' : 'other';
+}
+
+/**
+ * Scrolls to an element and finds where to point at it.
+ * @param {number} handle
+ * @param {boolean} whole whether the target is a row or a header, whose link takes the click
+ */
+export function aim(handle, whole) {
+  const found = itemOf(handle);
+  if (!found) return { refusal: 'gone' };
+  const item = faceOf(whole ? mainLinkOf(found) : found);
+  let point = pointOn(item);
+  for (const block of /** @type {const} */ (['center', 'end', 'start'])) {
+    if (point && (block !== 'center' || isWellInView(item))) break;
+    item.el.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
+    point = pointOn(item);
+  }
+  const cover = point ? undefined : coverOf(item);
+  const box = boxOf(item);
+  return {
+    ...point,
+    box: { x: box.x, y: box.y, width: box.width, height: box.height },
+    refusal: point ? '' : 'covered',
+    cover: cover && clip(textOf(closest(cover, (outer) => outer.to > outer.from && !!outer.parent?.parent) ?? cover).slice(0, 80)),
+    disabled: hasState(isField(found) ? found : ownerOf(item), 'disabled'),
+    inert: !isField(found) && !isClickable(ownerOf(item)) && !item.el.closest('label'),
+    deaf: stillLoading() && isDeaf(item),
+  };
+}
+
+/** @param {Item} item */
+function isWellInView(item) {
+  const box = boxOf(item);
+  return box.height > innerHeight / 2 || (box.top >= 0 && box.bottom <= innerHeight);
+}
+
+/**
+ * Whether nothing would hear a click on an element yet.
+ * @param {Item} item
+ */
+function isDeaf(item) {
+  if (item.el.closest('a[href]:not([href="#"]), summary, label') || isField(item)) return false;
+  const form = /** @type {HTMLButtonElement} */ (item.el.closest('button, input'))?.form;
+  const hears = (/** @type {EventTarget} */ target) => listening.has(target) || /** @type {HTMLElement} */ (target).onclick;
+  return !(form?.getAttribute('action') || form?.onsubmit || hears(document) || closest(item, (outer) => hears(outer.el)));
+}
+
+/**
+ * Puts the focus in a field, with its text selected or the caret at its end.
+ * @param {number} handle
+ * @param {boolean} atEnd
+ */
+export function focusField(handle, atEnd) {
+  const el = /** @type {HTMLElement} */ (itemOf(handle)?.el);
+  if (!el) return { focused: false };
+  worked.field = el;
+  typedInto.add(el);
+  el.focus();
+  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) el.select();
+  else getSelection()?.selectAllChildren(el);
+  if (atEnd) getSelection()?.modify('move', 'forward', 'documentboundary');
+  return { focused: el.matches(':focus-within'), early: stillLoading() };
+}
+
+/**
+ * What an element holds and what state it is in, now.
+ * @param {number} handle
+ */
+export function inspect(handle) {
+  scan();
+  const item = itemOf(handle);
+  if (!item) return { gone: true };
+  const el = /** @type {HTMLInputElement} */ (item.el);
+  return {
+    values: valuesOf(item), typed: el.ariaValueNow ?? String(el.value ?? ''), type: el.type ?? '', name: mainName(item), most: el.maxLength,
+    checked: hasState(item, 'checked'), expanded: isExpanded(item), readonly: el.readOnly,
+    options: el instanceof HTMLSelectElement ? [...el.options].filter((option) => option.value && !option.disabled).slice(0, 500).map((option) => neat(option.label)) : [],
+  };
+}
+
+/** @param {Element} el */
+function announce(el) {
+  worked.field = el;
+  latest.input = performance.now();
+  for (const type of ['input', 'change']) el.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+}
+
+/**
+ * Sets a date, colour or range, and returns the value that the field took.
+ * @param {number} handle
+ * @param {string} value
+ */
+export function stamp(handle, value) {
+  const el = /** @type {HTMLInputElement} */ (itemOf(handle)?.el);
+  el.focus();
+  Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value')?.set?.call(el, value);
+  announce(el);
+  return el.value;
+}
+
+/**
+ * Chooses in a native list, unless there is a name that no single option bears.
+ * @param {number} handle
+ * @param {string[]} names
+ */
+export function choose(handle, names) {
+  const el = /** @type {HTMLSelectElement} */ (itemOf(handle)?.el);
+  const chosen = names.map((name) => {
+    const ranks = [...el.options].map((option) => (option.disabled ? RANK.none : rankName(neat(name), neat(option.label))));
+    const least = ranks.reduce((a, b) => Math.min(a, b), RANK.none);
+    const fits = [...el.options].filter((_, index) => least < RANK.none && ranks[index] === least);
+    return fits.every((option) => option.value === fits[0].value) ? fits[0] : undefined;
+  });
+  if (chosen.includes(undefined)) return { missing: names[chosen.indexOf(undefined)] };
+  if (chosen.length > 1 && !el.multiple) return { missing: names[1] };
+  el.focus();
+  for (const option of el.options) option.selected = chosen.includes(option);
+  const labels = [...el.selectedOptions].map((option) => neat(option.label));
+  announce(el);
+  return { chosen: labels };
+}
+
+/** Leaves the field that was just typed into, as a person does to make it count. It reports whether it did. */
+export function leaveField() {
+  const el = /** @type {HTMLElement | null} */ (worked.field);
+  if (!el?.matches(':focus') || el.matches('[role=combobox], [aria-autocomplete], [type=search]')) return false;
+  el.blur();
+  return true;
+}
+
+/**
+ * Scrolls an element, or what scrolls in or around it.
+ * @param {number} handle
+ * @param {string} way "up", "down", "top", "bottom", or "" to bring it into view
+ */
+export function scrollItem(handle, way) {
+  const item = itemOf(handle);
+  if (!item) return;
+  if (!way) {
+    item.el.scrollIntoView({ block: 'center', behavior: 'instant' });
+    return;
+  }
+  const area = (/** @type {Item} */ scroller) => boxOf(scroller).width * Math.min(boxOf(scroller).height, innerHeight);
+  const inside = scrollers().filter((scroller) => item.first <= scroller.first && scroller.first <= item.last).sort((a, b) => area(b) - area(a));
+  const { el } = inside[0] ?? closest(item, (outer) => scrollers().includes(outer)) ?? childItems(item)[0] ?? item;
+  /** @type {Record<string, number>} */
+  const tops = { top: 0, bottom: el.scrollHeight, up: el.scrollTop - el.clientHeight * 0.9, down: el.scrollTop + el.clientHeight * 0.9 };
+  el.scrollTo({ top: tops[way], behavior: 'instant' });
+}
+
+/**
+ * Where an element stands among its surroundings, to tell whether a drag moved it.
+ * @param {number} handle
+ */
+export function placeOf(handle) {
+  const el = itemOf(handle)?.el;
+  return el ? JSON.stringify([el.getBoundingClientRect(), el.parentElement?.childElementCount]) : 'gone';
+}

@@ -1,0 +1,42 @@
+// Remembers what the page was like before the last action.
+
+import { popups } from './regions.js';
+import { closest, page, scan, textOf } from './scan.js';
+
+/** @type {Scan | null} */
+let earlier = null;
+
+/** Popups that the page showed before any action, such as a cookie notice. @type {Set<Element>} */
+let standing = new Set();
+
+/** What the steps have worked on in this document. */
+export const worked = { field: /** @type {Element | null} */ (null) };
+
+/** Keeps the latest scan as the page before an action. */
+export function keepAsEarlier() {
+  if (!earlier) standing = new Set(popups().map((popup) => popup.el));
+  earlier = page;
+}
+
+/**
+ * Whether an element, or the text in it, came with the last action.
+ * @param {Item} item
+ * @param {boolean} [whenLoaded] the answer on a page that no action has touched
+ */
+export function isFresh(item, whenLoaded = true) {
+  if (!earlier) return whenLoaded;
+  const was = earlier.of.get(item.el);
+  return !was?.shown || earlier.text.slice(was.from, was.to).trim().replace(/\n/g, ' ') !== textOf(item);
+}
+
+/**
+ * The menu or dialog around an element, if the steps opened it.
+ * @param {Item} item
+ */
+export const openedAround = (item) => earlier && closest(item, (outer) => popups().includes(outer) && !standing.has(outer.el));
+
+/** Whether the page has more text than before the last action. */
+export function gainedText() {
+  scan();
+  return page.text.length > (earlier?.text.length ?? 0);
+}

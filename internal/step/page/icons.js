@@ -1,0 +1,100 @@
+// Finds controls by the picture on them.
+
+import { namesOf } from './names.js';
+import { controls, hintsOf, isField, spaceOut } from './roles.js';
+import { itemsIn, memo, spotOf, textOf } from './scan.js';
+import { hasWords, RANK, rankName, wordsOf } from './words.js';
+
+/** Each row is one icon: what people call it, what icon sets call it, and its glyphs. */
+const ICONS = [
+  'trash|delete|remove|bin|trash can|trashcan|garbage|destroy|🗑',
+  'pencil|edit|pen|✎|✏',
+  'gear|settings|cog|cogs|cogwheel|preferences|⚙',
+  'kebab|more|three dots|3 dots|dots|ellipsis|overflow|meatballs|more options|more actions|⋮|⋯|...',
+  'hamburger|menu|main menu|burger|bars|navicon|sidemenu|main|☰|≡',
+  'close|x|cross|times|xmark|dismiss|×|✕|✖|✗',
+  'plus|add|+',
+  'minus|-',
+  'user|account|avatar|profile|person|👤',
+  'search|magnifier|magnifying glass|magnify|🔍',
+  'bell|notifications|notification|🔔',
+  'cart|basket|bag|shopping cart|🛒',
+  'heart|like|♥|♡|❤',
+  'star|★|☆|⭐',
+  'info|information|ℹ|ⓘ',
+  'help|question|question mark|?',
+  'eye|visibility|👁',
+  'copy|clipboard',
+  'home|house|🏠',
+  'refresh|reload|↻|⟳',
+  'filter|funnel',
+  'calendar|date picker|📅',
+  'check|tick|checkmark|✓|✔',
+  'previous|back|prev|arrow left|left arrow|chevron left|←|‹|<',
+  'next|forward|arrow right|right arrow|chevron right|→|›|>',
+  'play|run|▶',
+].map((row) => row.split('|'));
+
+/**
+ * What the markup of a control and of its pictures says that they show.
+ * @param {Item} item
+ */
+const pictureWords = (item) => memo(`picture ${item.first}`, () => itemsIn(item).flatMap((inner) => {
+  const { el } = inner;
+  const file = el.localName === 'use' || el.localName === 'img' ? el.getAttribute('href') ?? el.getAttribute('xlink:href') ?? el.getAttribute('src') : '';
+  const ligature = /material-/.test(el.getAttribute('class') ?? '') ? el.textContent : '';
+  const given = ['data-icon', 'icon', 'data-lucide', 'data-action'].map((key) => el.getAttribute(key));
+  const extra = [file?.startsWith('data:') ? '' : file?.split(/[/#]/).pop(), ligature, ...given].map((word) => spaceOut(word ?? ''));
+  // Utility classes such as "space-x-2" say nothing of a picture.
+  return [...hintsOf(inner).filter((hint) => !/\b(x|y) (\d|auto|hidden|full)/.test(hint)), ...extra].map((hint) => ` ${hint} `);
+}));
+
+/**
+ * Controls that show no words, and small ones that hold a picture.
+ * @param {boolean} nameless only those that have no name in words
+ */
+const iconControls = (nameless) => memo(`icons ${nameless}`, () => controls().filter((item) => {
+  if (isField(item) || item.last - item.first > 14) return false;
+  if (nameless) return !namesOf(item).some((name) => wordsOf(name.text).join('').length > 1);
+  return wordsOf(textOf(item)).join('').length <= 2 || item.el.querySelector('svg, img, i');
+}));
+
+/**
+ * @param {string} wanted
+ * @param {boolean} [nameless] only controls that have no other name
+ * @returns {Spot[]}
+ */
+export function findIcons(wanted, nameless = false) {
+  const want = wanted.toLowerCase();
+  const family = ICONS.find((row) => row.includes(want)) ?? [want];
+  if (!want) return iconControls(nameless).filter((item) => !hasWords(textOf(item))).map((item) => spotOf(item));
+  return iconControls(nameless).map((item) => spotOf(item, rankIcon(item, want, family), wanted)).filter((spot) => spot.rank < RANK.none);
+}
+
+/**
+ * @param {Item} item
+ * @param {string} want
+ * @param {string[]} family
+ */
+function rankIcon(item, want, family) {
+  const worded = wordsOf(textOf(item)).join('').length > 2;
+  const names = worded ? [] : namesOf(item).map((name) => name.text);
+  if (names.some((name) => rankName(want, name) < RANK.none)) return RANK.exact;
+  if (names.some((name) => family.some((word) => rankName(word, name) < RANK.none))) return RANK.otherCase;
+  // "menu" and "main" are in the class names of every menu's entries.
+  const telling = family.filter((word) => word !== 'menu' && word !== 'main').map(spaceOut).filter(Boolean);
+  const words = pictureWords(item);
+  const drawn = words.some((hint) => telling.some((word) => hint.includes(` ${word} `))
+    || (family.includes('menu') && /( (icon|lucide|feather|mdi) menu | menu (icon|toggle|button|btn) |^ menu )$/.test(hint)));
+  if (drawn) return worded ? RANK.hint : RANK.respelled;
+  return names.some((name) => telling.some((word) => rankName(word, name, true) < RANK.none)) ? RANK.someWords : RANK.none;
+}
+
+/**
+ * The everyday name of the icon on a control, or "".
+ * @param {Item} item
+ */
+export function iconName(item) {
+  if (item.last - item.first > 14) return '';
+  return ICONS.find((family) => rankIcon(item, family[0], family) <= RANK.respelled)?.[0] ?? '';
+}

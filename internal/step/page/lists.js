@@ -1,0 +1,116 @@
+// Judges checks of many elements: counts, membership and order.
+
+import { about, clip, shownIn, subjectOf } from './checks.js';
+import { findControls } from './controls.js';
+import { boxOf } from './reach.js';
+import { entriesOf } from './rows.js';
+import { hasState } from './states.js';
+import { page } from './scan.js';
+import { sweep, virtualScroller } from './sweep.js';
+import { cellsUnder } from './tables.js';
+import { holdsText, numberIn } from './words.js';
+
+/**
+ * What a target finds now, as plain rows.
+ * @param {Target} target
+ * @param {number} origin
+ * @returns {Entry[]}
+ */
+function entriesNow(target, origin) {
+  const subject = subjectOf(target);
+  const spots = subject.target.kind === 'Column' && target.name ? subject.spots.flatMap(cellsUnder) : subject.spots;
+  return spots.map((spot) => {
+    const box = boxOf(spot.item);
+    return { text: page.text.slice(spot.from, spot.to).trim() || shownIn(spot), top: Math.round(box.top - origin), left: box.left + spot.from / 1e7 };
+  });
+}
+
+/**
+ * What each target finds in the whole of the page, a virtual list included, in visual order.
+ * @param {Target[]} targets
+ * @param {boolean} thorough whether it may scroll
+ * @returns {Promise<Entry[][] | null>} null when a virtual list was not seen whole
+ */
+async function gather(targets, thorough) {
+  const found = targets.map(() => new Map());
+  const add = (/** @type {number} */ origin) => {
+    targets.forEach((target, index) => entriesNow(target, origin).forEach((entry) => found[index].set(`${entry.top} ${Math.round(entry.left)} ${entry.text}`, entry)));
+    return false;
+  };
+  const scroller = virtualScroller();
+  const inside = (/** @type {Spot} */ spot) => scroller && scroller.first <= spot.first && spot.first <= scroller.last;
+  if (!scroller || targets.every((target) => subjectOf(target).spots.length && !subjectOf(target).spots.some(inside) && target.kind !== 'Column')) add(0);
+  else if (!thorough || await sweep(scroller.el, add) !== 'ended') return null;
+  return found.map((entries) => [...entries.values()].sort((a, b) => (Math.abs(a.top - b.top) > 8 ? a.top - b.top : a.left - b.left)));
+}
+
+/** Says so when the list goes on over further pages. */
+export function pagingRemark() {
+  const more = ['Next', 'Next page', 'Load more', 'Show more', 'Go to next page'].flatMap(findControls).some(({ item }) => item.shown && !hasState(item, 'disabled'));
+  return more || document.querySelector('a[rel=next], [class*=pagina] a[href]') ? 'The list has more pages; only this one was seen.' : undefined;
+}
+
+/**
+ * @param {(entries: Entry[][], query: Query) => boolean | string} test a string says why there is no verdict
+ * @param {(entries: Entry[][]) => string} show
+ * @returns {(query: Query, thorough: boolean) => Promise<Answer>}
+ */
+const overAll = (test, show) => async (query, thorough) => {
+  const entries = await gather(query.targets, thorough);
+  const subjects = query.targets.map(subjectOf);
+  const [{ target, scopes }] = subjects;
+  const answer = { ...about(subjects[0]), targets: subjects.map((subject) => about(subject).targets?.[0] ?? subject.target), remark: pagingRemark() };
+  if (!entries) return { ...answer, found: true, doubt: 'the list is too long to scroll through' };
+  const doubt = target.kind === 'Items' ? entriesOf(target.name, scopes).doubt : undefined;
+  const verdict = doubt ?? test(entries, query);
+  const found = entries.every((list) => list.length) || !!doubt;
+  return { ...answer, found, seen: clip(show(entries)), ...(typeof verdict === 'string' ? { doubt: verdict } : { holds: verdict }) };
+};
+
+/** @param {Entry[][]} entries */
+const showAll = ([rows]) => `${rows.length}: ${rows.slice(0, 8).map((row) => row.text.split('\n')[0]).join(', ')}`.replace(/: $/, '');
+
+/** @param {(count: number, wanted: number) => boolean} test */
+const byCount = (test) => overAll(([rows], { number }) => test(rows.length, number), showAll);
+
+/**
+ * Compares cells as numbers if all are, else as dates if all are, else as words.
+ * @param {string[]} texts
+ * @returns {number[]} the sign of each step from one to the next
+ */
+function directions(texts) {
+  const asDate = (/** @type {string} */ text) => (/\d{4}|\d\/\d/.test(text) && /^[^\p{L}]*(\p{L}{3,9}\.?[^\p{L}]*)?([ap]\.?m\.?)?$/iu.test(text) ? Date.parse(text.replace(/\./g, '')) : NaN);
+  const asNumber = (/** @type {string} */ text) => (/^\W{0,2}[\d.,]+\s?\S{0,6}$/.test(text) ? numberIn(text) : NaN);
+  const keys = [texts.map(asNumber), texts.map(asDate)].find((numbers) => !numbers.some(Number.isNaN));
+  const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
+  return texts.slice(1).map((text, index) => Math.sign(keys ? keys[index + 1] - keys[index] : collator.compare(text, texts[index])));
+}
+
+/**
+ * @param {Entry[][]} entries
+ * @param {Query} query
+ */
+function isSorted([rows], { values: [order] }) {
+  const signs = directions(rows.map((row) => row.text.split('\n')[0]).filter(Boolean));
+  if (!signs.some(Boolean)) return 'fewer than two different values are always in order';
+  return (order !== 'descending' && !signs.includes(-1)) || (order !== 'ascending' && !signs.includes(1));
+}
+
+/** @param {Entry[][]} entries */
+function comesBefore([firsts, seconds]) {
+  if (!firsts.length || !seconds.length) return false;
+  const pairs = firsts.flatMap((a) => seconds.map((b) => (Math.abs(a.top - b.top) > 8 ? a.top < b.top : a.left < b.left)));
+  return pairs.every((before) => before === pairs[0]) ? pairs[0] : 'they are on the page more than once, in both orders; name the list';
+}
+
+/** @type {Record<string, (query: Query, thorough: boolean) => Promise<Answer>>} */
+export const LIST_CHECKS = {
+  Count: byCount((count, wanted) => count === wanted),
+  AtLeast: byCount((count, wanted) => count >= wanted),
+  AtMost: byCount((count, wanted) => count <= wanted),
+  Only: overAll(([rows], { values }) => rows.every((row) => values.some((value) => holdsText(row.text, value)))
+    && values.every((value) => rows.some((row) => holdsText(row.text, value))), showAll),
+  Every: overAll(([rows], { values: [value] }) => rows.length > 0 && rows.every((row) => holdsText(row.text, value)), showAll),
+  Sorted: overAll(isSorted, showAll),
+  Before: overAll(comesBefore, (entries) => (entries.every((list) => list.length) ? 'the other order' : 'not both of them')),
+};

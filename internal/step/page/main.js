@@ -1,0 +1,45 @@
+// What Go may call in a page. This file runs last.
+
+import { beginAction, effects, nextPaint, watchActivity } from './activity.js';
+import { answerAll, frameStanding, namesOnPage } from './answer.js';
+import { aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp } from './hands.js';
+import { gainedText, keepAsEarlier } from './history.js';
+import { decorate, printedTexts, undecorate } from './picture.js';
+import { itemOf } from './purposes.js';
+import { revealer } from './reveal.js';
+import { page, scan } from './scan.js';
+import { settle, stillWorking } from './settle.js';
+import { scrollToEnds } from './sweep.js';
+import { viewLines } from './view.js';
+import { watchFor } from './watch.js';
+
+const api = {
+  answerAll, frameStanding, namesOnPage, revealer, scrollToEnds, stillWorking, nextPaint, gainedText,
+  aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp,
+  printedTexts, decorate, undecorate,
+  /**
+   * @param {Patience} patience
+   * @param {Record<string, Query> | null} awaited
+   */
+  settle(patience, awaited) {
+    watchFor(awaited);
+    return settle(patience);
+  },
+  /** @param {Record<string, Query> | null} awaited */
+  begin(awaited) {
+    if (!page) scan();
+    keepAsEarlier();
+    beginAction();
+    watchFor(awaited);
+  },
+  /** @param {string[]} mask */
+  view(mask) {
+    scan();
+    return viewLines(mask);
+  },
+  hadEffect: () => effects.changes + effects.requests > 0,
+  element: (/** @type {number} */ handle) => itemOf(handle)?.el,
+};
+
+watchActivity();
+Object.defineProperty(globalThis, '__autoqa', { value: api });

@@ -1,0 +1,75 @@
+// Finds alerts, toasts and notes, and reads their tone.
+
+import { colourOf } from './colours.js';
+import { isFresh } from './history.js';
+import { seeable } from './reach.js';
+import { hinted, isControl, isField, roleOf } from './roles.js';
+import { closest, itemsIn, memo, page, spotOf, textOf } from './scan.js';
+import { DENIAL, fold, hasWords, singular, wordsOf } from './words.js';
+
+const NOTICE = /\b(toast|snackbar|alert|flash|notification|notice|messagelist|growl)( (message|item|body|content|root))?$/;
+const NOTE = /\b(message|msg|banner|callout|feedback|error(s|list|note)?|warning|success|danger)$/;
+
+/** For each tone: how markup names it, its colours, and words that give it away. */
+const TONES = [
+  { tone: 'error', markup: /\b(error(s|list|note)?|danger|invalid|destructive|failure|critical)\b/, colours: ['red'], words: /\b(error|failed|failure|invalid|incorrect|wrong|denied|refused|declined|required|unable|cannot|could ?n[o']t|not found)\b/ },
+  { tone: 'warning', markup: /\b(warn|warning|caution)\b/, colours: ['yellow', 'orange'], words: /\b(warning|caution|deprecated)\b/ },
+  { tone: 'success', markup: /\b(success|positive|ok)\b/, colours: ['green'], words: /\b(success(ful(ly)?)?|saved|created|added|updated|deleted|removed|sent|done|complete|thanks?)\b/ },
+];
+
+/** Words that report the same outcome. */
+const OUTCOMES = [['saved', 'changed', 'updated'], ['added', 'created'], ['deleted', 'removed'], ['successfully', 'successful', 'success']];
+const FILLERS = new Set(['the', 'a', 'an', 'it', 'is', 'was', 'are', 'were', 'has', 'have', 'been', 'be', 'that', 'this', 'you', 'your', 'now']);
+
+/** @param {Item} item */
+const isNotice = (item) => item.to - item.from < 600 && item.el !== document.body
+  && (['alert', 'status'].includes(roleOf(item)) || hinted(item, NOTICE));
+
+/**
+ * Whether an element is in a toast or an alert, which tells of the page's content without being part of it.
+ * @param {Item} item
+ */
+export const inMessage = (item) => !!closest(item, isNotice, 6);
+
+/** The messages on the page, and new lines of text that read as an error. */
+const messages = () => memo('messages', () => {
+  const worded = page.items.filter((item) => item.shown && item.to > item.from && item.to - item.from < 600 && item.el !== document.body);
+  const marked = worded.filter((item) => (isNotice(item) || hinted(item, NOTE) || item.el.ariaLive === 'polite' || item.el.ariaLive === 'assertive')
+    && !closest(item, isControl, 2) && item.el.localName !== 'label' && !itemsIn(item).some(isField));
+  // A tray of toasts is not itself one.
+  const single = marked.filter((item, index) => !(marked[index + 1]?.first <= item.last));
+  const plain = page.runs.map((run) => run.item).filter((item) => item.to - item.from < 200 && TONES[0].words.test(fold(textOf(item)))
+    && (colourOf(item).includes('red') || isFresh(item, false)) && !closest(item, (outer) => isControl(outer) || roleOf(outer) === 'row' || single.includes(outer)));
+  return [...single, ...new Set(plain)].filter((item) => hasWords(textOf(item)) && seeable(item));
+});
+
+/** @param {Item} item */
+export function toneOf(item) {
+  const text = fold(textOf(item));
+  const colours = colourOf(item);
+  const found = TONES.find(({ markup }) => closest(item, (outer) => outer.to - outer.from < 600 && (hinted(outer, markup) || markup.test(outer.el.getAttribute('data-type') ?? '')), 3))
+    ?? TONES.find(({ tone, words }) => words.test(text) && (tone !== 'success' || !DENIAL.test(text)))
+    ?? TONES.find((tone) => tone.colours.some((colour) => colours.includes(colour)));
+  return found?.tone ?? (roleOf(item) === 'alert' && DENIAL.test(text) ? 'error' : '');
+}
+
+/**
+ * @param {string} tone
+ * @returns {Spot[]}
+ */
+export const findMessages = (tone) => messages().filter((item) => !tone || toneOf(item) === tone).map((item) => spotOf(item));
+
+/**
+ * Whether one sentence of a text has each telling word of a claim, and denies it no more than the claim does.
+ * @param {string} text
+ * @param {string} claim
+ */
+export function saysThat(text, claim) {
+  const wanted = wordsOf(claim).filter((word) => !FILLERS.has(word));
+  const denies = (/** @type {string} */ sentence) => DENIAL.test(fold(sentence)) || /\b(no|failed|error)\b/i.test(sentence);
+  return wanted.length > 0 && text.split(/(?<=[.!?])\s+|\n/).some((sentence) => {
+    const words = wordsOf(sentence).map(singular);
+    const says = (/** @type {string} */ word) => (OUTCOMES.find((group) => group.includes(word)) ?? [word]).some((form) => words.includes(singular(form)));
+    return wanted.every(says) && denies(sentence) === denies(claim) && !sentence.trim().endsWith('?');
+  });
+}

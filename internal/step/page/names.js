@@ -1,0 +1,163 @@
+// Works out what a person would call a control or a field.
+
+import { fields, isBox, isControl, isDropdown, isField, roleOf, spaceOut } from './roles.js';
+import { closest, linedText, linesOf, memo, page, spotOf, textOf } from './scan.js';
+import { columnName } from './tables.js';
+import { bareName, hasWords, RANK, rankName, tidy } from './words.js';
+
+const TOOLTIPS = ['title', 'data-tooltip', 'data-original-title', 'data-bs-title', 'data-tip'];
+
+/** @param {string | null | undefined} text */
+export const neat = (text) => tidy(text ?? '').trim();
+
+/**
+ * An element's visible text, or else whatever text it has.
+ * @param {Element} el
+ */
+function labelText(el) {
+  const item = page.of.get(el);
+  return (item && textOf(item)) || neat(el.textContent);
+}
+
+/**
+ * The name that ARIA attributes give an element.
+ * @param {Element} el
+ */
+export function ariaName(el) {
+  const labels = (el.ariaLabelledByElements ?? []).filter((label) => label !== el && !el.contains(label));
+  return labels.map(labelText).join(' ').trim() || neat(el.getAttribute('aria-label'));
+}
+
+/**
+ * @param {(string | undefined)[]} strong
+ * @param {(string | undefined)[]} weak
+ * @returns {Name[]}
+ */
+const nameList = (strong, weak) => /** @type {Name[]} */ (
+  [...strong.map((text) => ({ text })), ...weak.map((text) => ({ text, weak: true }))].filter((name) => name.text));
+
+/**
+ * Every name of an element, the one that a spec should use first.
+ * @param {Item} item
+ * @returns {Name[]}
+ */
+export const namesOf = (item) => memo(`names ${item.first}`, () =>
+  (isField(item) || isDropdown(item) ? fieldNames(item) : controlNames(item)));
+
+/** @param {Item} item */
+function controlNames(item) {
+  const { el } = item;
+  if (item.to - item.from > 300) return nameList([ariaName(el)], []);
+  const text = textOf(item);
+  const aria = ariaName(el);
+  const tooltips = TOOLTIPS.map((attribute) => neat(el.getAttribute(attribute)));
+  if (hasWords(text)) return nameList([withoutAsides(item), text, aria], tooltips);
+  const inner = item.last - item.first < 12 ? el.querySelector('[alt], [aria-label], [title], svg title') : null;
+  const pictured = el.getAttribute('alt') ?? inner?.getAttribute('alt') ?? inner?.getAttribute('aria-label') ?? inner?.getAttribute('title');
+  const unseen = isControl(item) && !el.querySelector('style') ? neat(el.textContent) : '';
+  return nameList([aria, neat(pictured), hasWords(unseen) ? unseen : '', ...tooltips, text, unseen], []);
+}
+
+/**
+ * A label without the badge or keyboard shortcut that is set apart from it.
+ * @param {Item} item
+ */
+function withoutAsides(item) {
+  const aside = /^(\d+\+?|(ctrl|cmd|alt|shift|⌘|⇧|⌥)[-+ ]?\S.*)$/i;
+  const lines = linesOf(item);
+  const kept = lines.filter((line) => !aside.test(line));
+  return lines.length > 1 && kept.length ? kept.join(' ') : '';
+}
+
+/** @param {Item} item */
+function fieldNames(item) {
+  const el = /** @type {HTMLInputElement} */ (item.el);
+  const labels = [...el.labels ?? []].flatMap(labelNames);
+  const aria = ariaName(el);
+  const own = isBox(item) ? textOf(item) : '';
+  const labelled = labels.length > 0 || !!own || (!!aria && !isDropdown(item));
+  const captions = labelled ? [] : captionsOf(item);
+  const placeholder = neat(el.getAttribute('placeholder') ?? el.getAttribute('aria-placeholder') ?? el.getAttribute('data-placeholder'));
+  const prompt = el instanceof HTMLSelectElement ? neat(el.querySelector('option[value=""]')?.textContent) : isDropdown(item) ? textOf(item) : '';
+  const column = closest(item, (outer) => roleOf(outer) === 'cell', 4);
+  return nameList([...labels, own, aria], [...captions, placeholder, neat(el.title), column ? columnName(column) : '', prompt]);
+}
+
+/** @param {Element} label */
+function labelNames(label) {
+  const item = page.of.get(label);
+  const lines = item ? linesOf(item) : [];
+  return [lines.length > 1 ? lines[0] : '', labelText(label)].filter(hasWords);
+}
+
+/**
+ * The bare text that captions a field: the line before it, or after it for a
+ * checkbox, within their closest common element and short of any other field.
+ * @param {Item} item
+ */
+function captionsOf(item) {
+  const all = fields();
+  const index = memo('field order', () => new Map(all.map((field, at) => [field, at]))).get(item) ?? -1;
+  const [previous, next] = [all[index - 1], all[index + 1]];
+  const captions = [];
+  for (let outer = item.parent, levels = 0; outer && levels < 6; outer = outer.parent, levels++) {
+    const alone = !(previous?.first >= outer.first) && !(next?.first <= outer.last);
+    const before = linesOf({ from: Math.max(outer.from, previous?.to ?? 0), to: item.from });
+    const after = linesOf({ from: item.to, to: Math.min(outer.to, next?.from ?? Infinity) });
+    const last = before.at(-1);
+    if (isBox(item) && after.length && !last?.endsWith(':')) return [after[0]];
+    if (last) captions.push(last, ...(alone && before.length === 2 ? [before[0]] : []));
+    else if (alone && after.length === 1 && levels < 2 && !outer.el.querySelector('button, a')) captions.push(after[0]);
+    // What a drop-down shows beside its input is its value, so its caption is further out.
+    if (!alone || (captions.length && !(isDropdown(item) && captions.length < 2))) break;
+  }
+  return (isDropdown(item) ? captions.reverse() : captions).filter((caption) => caption.length <= 80);
+}
+
+/**
+ * Ranks an element against a name. Any element fits the empty name.
+ * @param {Item} item
+ * @param {string} wanted
+ * @param {boolean} [partly] whether some whole words of its name are enough
+ * @returns {Spot}
+ */
+export function rankItem(item, wanted, partly) {
+  const best = spotOf(item, wanted ? RANK.none : RANK.exact, '');
+  if (!wanted) return best;
+  for (const name of namesOf(item)) {
+    const rank = rankName(wanted, name.text, partly) + (name.weak ? 0.5 : 0);
+    if (rank < best.rank) Object.assign(best, { rank, name: /[)\]]$/.test(wanted) ? name.text : bareName(name.text) });
+  }
+  return best;
+}
+
+/**
+ * The elements among these that bear the name.
+ * @param {Item[]} items
+ * @param {string} wanted
+ * @param {boolean} [partly]
+ */
+export const named = (items, wanted, partly) => items.map((item) => rankItem(item, wanted, partly)).filter((spot) => spot.rank < RANK.none);
+
+/**
+ * The fields among these that bear the name, or whose markup does when they have no caption.
+ * @param {Item[]} items
+ * @param {string} wanted
+ */
+export function namedFields(items, wanted) {
+  const found = named(items, wanted, true);
+  if (found.length) return found;
+  const want = spaceOut(wanted);
+  return items.filter((item) => want && (item.el.getAttribute('type') === want
+    || (namesOf(item).every((name) => name.weak) && ['name', 'id'].some((key) => spaceOut(item.el.getAttribute(key) ?? '') === want))))
+    .map((item) => spotOf(item, RANK.hint, wanted));
+}
+
+/**
+ * The name by which to list an element.
+ * @param {Item} item
+ */
+export function mainName(item) {
+  const name = namesOf(item)[0]?.text ?? '';
+  return bareName(name.length > 60 && !isField(item) ? linedText(item).split('\n')[0] : name);
+}

@@ -1,0 +1,100 @@
+// Chooses the one element that an action is for, or finds that several tie.
+
+import { ownerOf } from './controls.js';
+import { best, nthOf, readingsOf } from './find.js';
+import { isFresh, openedAround, worked } from './history.js';
+import { formOf, PURPOSES } from './purposes.js';
+import { reachOf } from './reach.js';
+import { isControl, isField, roleOf } from './roles.js';
+import { holds, page } from './scan.js';
+import { hasState } from './states.js';
+import { RANK } from './words.js';
+
+/** Past this many candidates there is a tie whatever covers them. */
+const MOST_TO_TRY = 200;
+
+/**
+ * @param {Target} target
+ * @returns {(Located & {reach: number}) | null} null when nothing fits; several spots are a tie
+ */
+export function pick(target) {
+  const found = readingsOf(target).filter(({ spots }) => spots.length).map(narrow).filter(({ spots }) => spots.length);
+  const standing = (/** @type {typeof found[0]} */ located) => (located.reach === 2 ? 2 : 0) + Number(located.spots[0].rank >= RANK.someWords);
+  return found.sort((a, b) => standing(a) - standing(b))[0] ?? null;
+}
+
+/** @param {Located} located */
+function narrow(located) {
+  const { target } = located;
+  const unreal = ['FileInput', 'Page', 'Section', 'Region', 'Dialog'].includes(target.kind) || located.spots.length > MOST_TO_TRY;
+  const reaches = new Map(located.spots.map((spot) => [spot, unreal ? 0 : reachOf(spot.item)]));
+  const visible = located.spots.filter((spot) => unreal || spot.item.shown || isField(spot.item) || reaches.get(spot) === 1);
+  const uncovered = preferring(visible, (spot) => reaches.get(spot) !== 2);
+  // An ordinal counts the buttons that show only under the pointer too.
+  const inReach = target.nth ? uncovered : preferring(uncovered, (spot) => reaches.get(spot) === 0);
+  const equals = unnested(best(inReach));
+  const spots = target.nth ? nthOf(equals, target) : untie(equals, target);
+  return { ...located, spots, reach: reaches.get(spots[0]) ?? 0 };
+}
+
+/**
+ * The spots that pass the test, or all of them if none does.
+ * @param {Spot[]} spots
+ * @param {(spot: Spot) => unknown} test
+ */
+function preferring(spots, test) {
+  const passing = spots.length > 1 ? spots.filter(test) : spots;
+  return passing.length ? passing : spots;
+}
+
+/**
+ * Of two nested candidates, keeps the one that is a control, or else the inner.
+ * @param {Spot[]} spots
+ */
+export function unnested(spots) {
+  /** @type {Spot[]} */
+  const kept = [];
+  for (const spot of spots.toSorted((a, b) => a.first - b.first)) {
+    const outer = kept.at(-1);
+    if (!outer || !holds(outer, spot)) kept.push(spot);
+    else if (isControl(spot.item) || !isControl(outer.item)) kept[kept.length - 1] = spot;
+  }
+  return kept;
+}
+
+/**
+ * Settles a tie only for reasons that a person would find plain.
+ * @param {Spot[]} spots
+ * @param {Target} target
+ */
+function untie(spots, target) {
+  if (spots.length < 2) return spots;
+  const field = worked.field && page.of.get(worked.field);
+  const byKindAlone = !target.name || target.kind in PURPOSES;
+  /** @type {((spot: Spot) => unknown)[]} */
+  const reasons = [
+    ({ item }) => openedAround(item),
+    ({ item }) => !linksHere(ownerOf(item).el),
+    ({ item }) => field && roleOf(item) === 'button' && /** @type {HTMLButtonElement} */ (item.el).form && holds(formOf(field), item),
+    ({ item }) => !hasState(item, 'disabled'),
+    ({ item }) => byKindAlone && isField(item) && item.el.matches(':focus') && (isFresh(item, false) || item.el === worked.field && target.kind === 'SearchField'),
+  ];
+  const left = reasons.reduce(preferring, spots);
+  return left.every((spot) => effectOf(spot) && effectOf(spot) === effectOf(left[0])) ? left.slice(0, 1) : left;
+}
+
+/** @param {Element} el */
+const linksHere = (el) => el instanceof HTMLAnchorElement && el.href === location.href && !el.getAttribute('href')?.startsWith('#') && !!el.getAttribute('href');
+
+/**
+ * What a click on a spot plainly does: the address it opens or the form it sends. "" when scripts decide.
+ * @param {Spot} spot
+ */
+function effectOf(spot) {
+  const { el } = ownerOf(spot.item);
+  if (/** @type {HTMLElement} */ (el).getAttribute('onclick')) return '';
+  if (el instanceof HTMLAnchorElement) return /^(#!?|javascript:.*|)$/.test(el.getAttribute('href') ?? '') ? '' : `${el.href} ${el.dataset.method ?? el.dataset.turboMethod}`;
+  if (!(el instanceof HTMLButtonElement || el instanceof HTMLInputElement) || el.type !== 'submit' || !el.form || el.onclick) return '';
+  const inRow = el.closest('tr, li');
+  return inRow && el.form.contains(inRow) ? '' : `${[...document.forms].indexOf(el.form)} ${el.name} ${el.value} ${el.formAction}`;
+}

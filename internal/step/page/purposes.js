@@ -1,0 +1,155 @@
+// Finds elements by what they are for. A step may mean one of these; its spec names the element itself.
+
+import { findControls } from './controls.js';
+import { worked } from './history.js';
+import { findIcons } from './icons.js';
+import { ariaName, mainName, namesOf, neat } from './names.js';
+import { dialogs } from './regions.js';
+import { controls, fields, hintsOf, inChrome, isControl, roleOf, spaceOut } from './roles.js';
+import { closest, holds, itemsIn, page, spotOf, textOf } from './scan.js';
+import { isExpanded, valuesOf } from './states.js';
+import { fold } from './words.js';
+
+const SUBMITS = /^(submit|save|send|continue|next|ok|done|go|create|add|apply|confirm|search|update|log ?in|sign ?(in|up|on)|register|verify)\b/;
+const AFFIRMS = /^(yes|ok|okay|confirm|accept|agree|i agree|allow|proceed|continue|got it)\b/;
+const REFUSES = /^(no|cancel|keep|decline|reject|dismiss|not now|never ?mind|go back|back|close)\b/;
+
+/** @param {Item} item */
+const typeOf = (item) => (item.el instanceof HTMLInputElement ? item.el.type : '');
+
+/**
+ * Everything that a field's labels and markup call it.
+ * @param {Item} item
+ */
+const cluesOf = (item) => fold([...namesOf(item).map((name) => name.text), ...['name', 'id', 'autocomplete', 'type', 'role'].map((key) => spaceOut(item.el.getAttribute(key) ?? ''))].join(' | '));
+
+export const typeable = () => fields().filter((item) => item.el.matches(':read-write, input:disabled, textarea:disabled') && ['textbox', 'combobox'].includes(roleOf(item)));
+
+export const passwordFields = () => fields().filter((item) => item.shown && typeOf(item) === 'password');
+
+/**
+ * The first of these lists that has anything in it.
+ * @param {...Item[]} choices
+ */
+const firstOf = (...choices) => (choices.find((items) => items.length) ?? []).map((item) => spotOf(item));
+
+function accountField() {
+  const plain = typeable().filter((item) => item.shown && typeOf(item) !== 'password' && !/search/.test(cluesOf(item)));
+  const likely = plain.filter((item) => /e ?-?mail|user ?(name|id)?\b|log ?in|account|identifier/.test(cluesOf(item)));
+  const [password] = passwordFields();
+  if (!password) return firstOf(likely.filter((item) => !/newsletter|subscribe/.test(fold(textOf(formOf(item))) + cluesOf(item))));
+  const beside = (/** @type {Item[]} */ items) => items.filter((item) => item.first < password.first && holds(formOf(password), item));
+  return firstOf(beside(likely).filter((item) => /e ?-?mail|user ?name/.test(cluesOf(item))), beside(likely), beside(plain).slice(-1));
+}
+
+/**
+ * The form of a field, or what does for one: the smallest element that also holds a button.
+ * @param {Item} field
+ */
+export function formOf(field) {
+  const { form } = /** @type {HTMLInputElement} */ (field.el);
+  const hasButton = (/** @type {Item} */ outer) => itemsIn(outer).some((item) => item.shown && roleOf(item) === 'button' && /\p{L}{2}/u.test(textOf(item)));
+  return (form && page.of.get(form)) || closest(field, hasButton) || page.items[0];
+}
+
+/** @param {Spot[] | null} scopes */
+function submitter(scopes) {
+  const field = worked.field && page.of.get(worked.field);
+  const forms = page.items.filter((item) => item.shown && roleOf(item) === 'form' && !inChrome(item));
+  const around = scopes?.[0]?.item ?? (field?.shown ? formOf(field) : dialogs().at(-1) ?? (forms.length === 1 ? forms[0] : null));
+  if (!around) return [];
+  const buttonsIn = (/** @type {Item | undefined} */ outer) => controls().filter((item) => outer && item.shown && roleOf(item) === 'button'
+    && (holds(outer, item) || /** @type {HTMLButtonElement} */ (item.el).form === outer.el) && !/^(cancel|close|back|reset|clear|delete|remove|discard|show|hide|forgot)\b|\b(with|using|via) /.test(fold(mainName(item))));
+  const buttons = buttonsIn(around);
+  const submits = buttons.filter((item) => /** @type {HTMLButtonElement} */ (item.el).type === 'submit' && /** @type {HTMLButtonElement} */ (item.el).form);
+  const worded = (/** @type {Item[]} */ items) => items.filter((item) => SUBMITS.test(fold(mainName(item))));
+  const plainest = worded(submits).filter((item) => !mainName(item).includes(' '));
+  return firstOf(plainest, worded(submits), submits, worded(buttons), worded(buttonsIn(dialogs().find((dialog) => holds(dialog, around)))), buttons.filter((item) => /\p{L}{2}/u.test(textOf(item))));
+}
+
+/**
+ * The controls that answer a question, in the top dialog or else on the page.
+ * @param {Spot[] | null} scopes
+ */
+function answers(scopes) {
+  const around = scopes ?? dialogs().slice(-1);
+  return controls().filter((item) => item.shown && isControl(item) && (around.length ? around.some((outer) => holds(outer, item)) : !inChrome(item)));
+}
+
+/**
+ * @param {Item[]} items
+ * @param {RegExp} pattern
+ */
+const saying = (items, pattern) => items.filter((item) => pattern.test(fold(mainName(item))));
+
+/**
+ * @param {string} verb what is being confirmed: "delete"
+ * @param {Spot[] | null} scopes
+ */
+function affirmer(verb, scopes) {
+  const all = answers(scopes);
+  if (!scopes && !dialogs().length) return firstOf(saying(all, /^(yes|confirm)\b/));
+  const rest = all.filter((item) => roleOf(item) === 'button' && /\p{L}{2}/u.test(textOf(item)) && !REFUSES.test(fold(mainName(item))));
+  return firstOf(saying(all, AFFIRMS), rest.filter((item) => verb && fold(mainName(item)).startsWith(verb)), rest);
+}
+
+/** @param {Spot[] | null} scopes */
+function closer(scopes) {
+  if (!scopes && !dialogs().length) return [];
+  const all = answers(scopes);
+  const crosses = findIcons('close').map((spot) => spot.item).filter((item) => (scopes ?? dialogs().slice(-1)).some((outer) => holds(outer, item)));
+  return firstOf(saying(all, /^(close|dismiss)$/).slice(-1), crosses.slice(0, 1), saying(all, /^(close|dismiss|skip|not now|no,? thanks|got it)\b/), saying(all, /^cancel$/), all.length === 1 ? saying(all, /^(ok|okay|done)$/) : []);
+}
+
+/** Controls that open a menu, the account's first. */
+function menuOpeners() {
+  const shut = controls().filter((item) => item.shown && roleOf(item) !== 'combobox' && isExpanded(item) === false && item.el.matches('[aria-expanded], summary'));
+  const menus = controls().filter((item) => item.shown && item.el.matches('[aria-haspopup=menu], [aria-haspopup=true]'));
+  const pictured = ['user', 'hamburger'].flatMap((name) => findIcons(name).map((spot) => spot.item)).filter((item) => !/** @type {HTMLAnchorElement} */ (item.el).href?.replace(/.*#.*|^javascript:.*/, ''));
+  return [...new Set([...pictured, ...[...menus, ...shut].filter((item) => inChrome(item) || /account|user|profile|menu/.test(fold(`${ariaName(item.el)} ${hintsOf(item)}`)))])]
+    .filter((item) => item.shown && !/delete|remove|log ?out|sign ?out/.test(fold(mainName(item))));
+}
+
+/** Elements that were handed out by number, so that later calls can name them. @type {WeakRef<Element>[]} */
+export const handles = [];
+
+/** @param {Element} el */
+export const handleOf = (el) => handles.push(new WeakRef(el));
+
+/** @param {number} handle */
+export function itemOf(handle) {
+  const el = handles[handle - 1]?.deref();
+  return el?.isConnected ? page.of.get(el) : undefined;
+}
+
+/** @type {Record<string, (name: string, scopes: Spot[] | null) => Spot[]>} */
+export const PURPOSES = {
+  AccountField: accountField,
+  PasswordField: () => firstOf(passwordFields()),
+  CodeField: () => firstOf(typeable().filter((item) => /one time code|\b(otp|totp|2fa|mfa|code|token)\b/.test(cluesOf(item)) && !/zip|post|promo|coupon/.test(cluesOf(item))).slice(0, 1)),
+  SearchField: () => firstOf(
+    typeable().filter((item) => /search/.test(`${cluesOf(item)} ${hintsOf(item)}`) || item.el.closest('[role=search], search')),
+    typeable().filter((item) => /\b(filter|find|query|q)\b/.test(cluesOf(item)))),
+  TextField: () => firstOf(typeable()),
+  TextArea: () => firstOf(typeable().filter((item) => item.el.localName !== 'input')),
+  EmptyRequired: () => firstOf(fields().filter((item) => item.shown && item.el.matches('[required], [aria-required=true]') && !item.el.matches(':disabled')
+    && (item.el.matches(':invalid') || (!item.el.matches('input, select, textarea') && !neat(valuesOf(item).join(''))))).slice(0, 1)),
+  SubmitButton: (_, scopes) => submitter(scopes),
+  ConfirmButton: affirmer,
+  CancelButton: (_, scopes) => (scopes || dialogs().length ? firstOf(saying(answers(scopes), /^(cancel|no|decline|reject)\b/), saying(answers(scopes), REFUSES)) : []),
+  CloseButton: (_, scopes) => closer(scopes),
+  MenuOpener: (index) => firstOf(menuOpeners().slice(Number(index), Number(index) + 1)),
+  SiteLink: (index) => firstOf(findControls('').map((spot) => spot.item).filter(isSafeMenuLink).slice(Number(index), Number(index) + 1)),
+  Ref: (handle) => firstOf([itemOf(Number(handle)) ?? []].flat()),
+};
+
+/**
+ * A link in the site's menus that leads to another of its pages and does nothing more.
+ * @param {Item} item
+ */
+function isSafeMenuLink(item) {
+  const link = item.el;
+  return link instanceof HTMLAnchorElement && item.shown && inChrome(item) && link.origin === location.origin && link.pathname !== location.pathname
+    && !link.target && !link.matches('[download], [data-method], [data-turbo-method], [onclick]')
+    && !/delete|remove|cancel|reset|unsubscribe|(log|sign)[ _-]?(out|off)/.test(fold(`${textOf(item)} ${link.pathname}`));
+}

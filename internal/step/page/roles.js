@@ -1,0 +1,154 @@
+// Says what each element is to a person, on pages with or without ARIA.
+
+import { childItems, closest, memo, page } from './scan.js';
+
+/** Elements that listen for the pointer, as activity.js saw them register. @type {WeakSet<EventTarget>} */
+export const listening = new WeakSet();
+
+/** @type {Record<string, string>} */
+const TAG_ROLES = {
+  button: 'button', summary: 'button', select: 'select', textarea: 'textbox', option: 'option', img: 'img', dialog: 'dialog',
+  h1: 'heading', h2: 'heading', h3: 'heading', h4: 'heading', h5: 'heading', h6: 'heading',
+  tr: 'row', td: 'cell', th: 'cell', li: 'listitem', article: 'article', table: 'table', ul: 'list', ol: 'list',
+  nav: 'navigation', aside: 'complementary', main: 'main', form: 'form', fieldset: 'group', details: 'group', section: 'region',
+};
+
+/** @type {Record<string, string>} */
+const INPUT_ROLES = {
+  submit: 'button', button: 'button', reset: 'button', image: 'button', checkbox: 'checkbox', radio: 'radio', file: 'file', range: 'slider',
+};
+
+/** @type {Record<string, string>} */
+const ALIASES = {
+  switch: 'checkbox', menuitemcheckbox: 'menuitem', menuitemradio: 'menuitem', searchbox: 'textbox', spinbutton: 'textbox',
+  gridcell: 'cell', rowheader: 'cell', grid: 'table', treegrid: 'table', alertdialog: 'dialog', image: 'img',
+};
+
+const CONTROL_ROLES = new Set(['button', 'link', 'tab', 'menuitem', 'option', 'treeitem', 'checkbox', 'radio']);
+const FIELD_ROLES = new Set(['textbox', 'select', 'combobox', 'slider', 'checkbox', 'radio', 'file']);
+
+/** @param {Item} item */
+export function roleOf(item) {
+  return item.role ??= findRole(item.el);
+}
+
+/** @param {Element} el */
+function findRole(el) {
+  const given = el.getAttribute('role')?.split(' ')[0];
+  if (el instanceof HTMLInputElement) return INPUT_ROLES[el.type] ?? (given === 'combobox' ? given : 'textbox');
+  if (el instanceof HTMLSelectElement) return 'select';
+  if (el.getAttribute('aria-haspopup') === 'listbox' && (!given || given === 'button')) return 'combobox';
+  if (given && given !== 'presentation' && given !== 'none') return ALIASES[given] ?? given;
+  if (el instanceof HTMLElement && el.hasAttribute('contenteditable') && el.isContentEditable) return 'textbox';
+  if (el.localName === 'a') return el.hasAttribute('href') ? 'link' : '';
+  return TAG_ROLES[el.localName] ?? '';
+}
+
+/**
+ * The words in an element's id, classes and test id: what its makers call it.
+ * Each name is lower-case words joined by spaces.
+ * @param {Item} item
+ */
+export function hintsOf(item) {
+  const { el } = item;
+  return item.hints ??= [el.getAttribute('id'), el.getAttribute('class'), testIdOf(el), el.localName.includes('-') ? el.localName : '']
+    .join(' ').split(/\s+/).filter((name) => name && !/[:[]/.test(name)).map(spaceOut);
+}
+
+/** @param {string} name */
+export const spaceOut = (name) => name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase().replace(/[^a-z0-9]+/g, ' ').trim();
+
+/**
+ * @param {Item} item
+ * @param {RegExp} pattern
+ */
+export const hinted = (item, pattern) => hintsOf(item).some((hint) => pattern.test(hint));
+
+/** @param {Element} el */
+export const testIdOf = (el) => el.getAttribute('data-testid') ?? el.getAttribute('data-test') ?? el.getAttribute('data-cy') ?? '';
+
+/** @param {Item} item */
+export const isControl = (item) => CONTROL_ROLES.has(roleOf(item));
+
+/** @param {Item} item */
+export const isField = (item) => FIELD_ROLES.has(roleOf(item));
+
+/** @param {Item} item */
+export const isBox = (item) => roleOf(item) === 'checkbox' || roleOf(item) === 'radio';
+
+/**
+ * Whether an element itself invites a click, whatever its role.
+ * @param {Item} item
+ */
+export function isClickable(item) {
+  const el = /** @type {HTMLElement} */ (item.el);
+  if (isControl(item)) return true;
+  if (el === document.body || !item.parent) return false;
+  if (el.onclick || el.ondblclick || el.onmousedown || listening.has(el) || el.getAttribute('draggable') === 'true') return true;
+  const { cursor } = item.style;
+  return ['pointer', 'grab', 'move'].includes(cursor) && item.parent.style.cursor !== cursor;
+}
+
+/** @param {Item} item */
+export function isTab(item) {
+  if (roleOf(item) === 'tab') return true;
+  if (roleOf(item) !== 'link' && roleOf(item) !== 'button' && !hinted(item, /\btab$/)) return false;
+  const strip = closest(item.parent, (outer) => roleOf(outer) === 'tablist' || hinted(outer, /\b(tabs|tab ?(bar|list))$/), 2);
+  return isClickable(item) && (hinted(item, /\btab$/) || !!strip);
+}
+
+/** @param {Item} item */
+export function isHeading(item) {
+  if (roleOf(item) === 'heading' || ['legend', 'caption'].includes(item.el.localName)) return true;
+  return item.to > item.from && item.to - item.from < 120 && !isControl(item) && hinted(item, /\b(title|heading|headline|titlebar)$/);
+}
+
+/**
+ * A scripted drop-down that has no role: something clickable that its makers call a select.
+ * @param {Item} item
+ */
+const isPlainDropdown = (item) => !roleOf(item) && hinted(item, /\b(select|dropdown|picker|combobox)$/)
+  && item.to - item.from < 80 && (isClickable(item) || childItems(item).some(isClickable))
+  && !item.el.querySelector('select, input, [role=combobox], [aria-haspopup=listbox]');
+
+/** @param {Item} item */
+export const isDropdown = (item) => roleOf(item) === 'select' || roleOf(item) === 'combobox'
+  || (roleOf(item) === 'textbox' && item.el.matches('[list], [aria-autocomplete]')) || isPlainDropdown(item);
+
+/** All rendered fields. A wrapper gives way to the field inside it. */
+export const fields = () => memo('fields', () => {
+  const all = page.items.filter((item) => !item.absent && (isField(item) || isPlainDropdown(item))
+    && (item.shown || item.el.getAttribute('aria-hidden') !== 'true'));
+  return all.filter((item, index) => !(all[index + 1]?.first <= item.last && all[index + 1].shown));
+});
+
+/** All rendered controls, those with no role too. */
+export const controls = () => memo('controls', () => page.items.filter((item) => !item.absent && isClickable(item)));
+
+/**
+ * All shown elements that have one of the roles.
+ * @param {...string} roles
+ */
+export const withRole = (...roles) => memo(`role ${roles}`, () => page.items.filter((item) => item.shown && roles.includes(roleOf(item))));
+
+/**
+ * Whether an element is part of the site's frame rather than of the page's content.
+ * @param {Item} item
+ */
+export const inChrome = (item) => !!closest(item, (outer) => ['navigation', 'menubar', 'tablist', 'toolbar', 'banner', 'contentinfo'].includes(roleOf(outer))
+  || (['header', 'footer'].includes(outer.el.localName) && !outer.el.closest('article, li, section, main, dialog, [role=dialog]'))
+  || hinted(outer, /\b(breadcrumbs?|pagination|paginator|navbar)$/));
+
+/**
+ * The kind by which a spec names an element.
+ * @param {Item} item
+ */
+export function kindOf(item) {
+  if (isTab(item)) return 'Tab';
+  /** @type {Record<string, string>} */
+  const kinds = {
+    button: 'Button', link: 'Link', menuitem: 'MenuItem', option: 'Option', checkbox: 'Checkbox', radio: 'Radio',
+    heading: 'Heading', img: 'Image', file: 'FileInput', textbox: 'Field', slider: 'Field',
+  };
+  return kinds[roleOf(item)] ?? (isDropdown(item) ? 'Dropdown' : isClickable(item) ? 'Control' : 'Label');
+}

@@ -1,0 +1,181 @@
+// Finds the rows, items and cards of lists, whatever they are built from.
+
+import { inMessage } from './messages.js';
+import { boxOf, seeable } from './reach.js';
+import { hinted, hintsOf, inChrome, isControl, isField, isHeading, roleOf, withRole } from './roles.js';
+import { childItems, closest, holds, itemsIn, lineAround, linesOf, memo, occurrences, page, spotOf, textOf } from './scan.js';
+import { dataRows, isHeaderRow } from './tables.js';
+import { fold, hasWords, RANK, rankName, singular, wordsOf } from './words.js';
+
+const ROW_ROLES = new Set(['row', 'listitem', 'article', 'option', 'treeitem']);
+const WALLS = new Set(['main', 'dialog', 'table', 'list', 'navigation', 'complementary']);
+const JOINING_WORD = /^(by|from|for|to|of|in|on|at|with|and|is|was|has|are|due|x\d+|v?\d\S*)$/;
+
+/**
+ * An element's tag and first class, which its twins in a list share.
+ * @param {Item} item
+ */
+export const shapeOf = ({ el }) => `${el.localName}.${el.classList[0] ?? ''}`;
+
+/**
+ * Ranks text on the page as the name of an entry. It fits when it is a whole
+ * line or is set off from the rest of it; "Dune" does not name "Dune Messiah".
+ * @param {Spot} found
+ * @param {string} wanted
+ */
+export function rankEntry(found, wanted) {
+  const line = lineAround(found);
+  const whole = Math.min(rankName(wanted, textOf(line)), rankName(wanted, textOf(found.item)) + 1);
+  if (whole < RANK.none) return whole;
+  const before = page.text.slice(line.from, found.from).match(/(\S+) $/)?.[1] ?? '';
+  const after = page.text.slice(found.to, line.to).match(/^ ([\p{L}\p{N}]\S*)/u)?.[1] ?? '';
+  const numbered = /^[#\d]/.test(wanted);
+  const opens = !/[\p{L}\p{N}]$/u.test(before) || JOINING_WORD.test(before) || numbered;
+  const closes = !after || (JOINING_WORD.test(after) && !/^\d+$/.test(after));
+  return opens && closes ? RANK.someWords : RANK.none;
+}
+
+/**
+ * The row that an element is in: a row by its role, or else the smallest
+ * element around it of which the page has several.
+ * @param {Item} anchor
+ * @returns {Item | null}
+ */
+export function rowAround(anchor) {
+  const tableRow = closest(anchor, (item) => roleOf(item) === 'row', 8);
+  if (tableRow) return isHeaderRow(tableRow) ? null : tableRow;
+  /** @type {string[]} */
+  const path = [];
+  let lone = null;
+  for (let item = anchor; item.parent && item.el !== document.body && path.length < 10; item = item.parent) {
+    if (WALLS.has(roleOf(item))) break;
+    const more = holdsMore(item, anchor);
+    if (ROW_ROLES.has(roleOf(item)) && (more || !closest(item.parent, (outer) => roleOf(outer) === 'article'))) return item;
+    if (more && hasTwin(item, path)) return item;
+    if (more && (!lone || (hinted(item, /\b(card|item|row|entry|tile)$/) && !hinted(lone, /\b(card|item|row|entry|tile)$/)))) lone = item;
+    path.unshift(shapeOf(item));
+  }
+  return lone && (path.length < 2 || !hasTwin(anchor, [])) && linesOf(lone).length <= 12 ? lone : null;
+}
+
+/**
+ * @param {Item} item
+ * @param {Item} anchor
+ */
+const holdsMore = (item, anchor) => linesOf(item).length > 1 || textOf(item).length > textOf(anchor).length
+  || itemsIn(item).some((inner) => !holds(inner, anchor) && !holds(anchor, inner) && (isControl(inner) || isField(inner)));
+
+/**
+ * Whether a sibling of the same shape has text at the same path inside it.
+ * @param {Item} item
+ * @param {string[]} path
+ */
+function hasTwin(item, path) {
+  /** @type {(outer: Item, depth: number) => boolean} */
+  const follows = (outer, depth) => outer.to > outer.from
+    && (depth === path.length || childItems(outer).some((child) => shapeOf(child) === path[depth] && follows(child, depth + 1)));
+  return (shapesIn(item.parent ?? item).get(shapeOf(item)) ?? []).some((sibling) => sibling !== item && follows(sibling, 0));
+}
+
+/**
+ * An element's children that have text, by shape.
+ * @param {Item} parent
+ * @returns {Map<string, Item[]>}
+ */
+const shapesIn = (parent) => memo(`shapes ${parent.first}`, () => Map.groupBy(childItems(parent).filter((child) => child.to > child.from), shapeOf));
+
+/**
+ * The rows that a text names. A table's rows come before other lists, and
+ * those before the site's menus.
+ * @param {string} wanted
+ * @returns {Spot[]}
+ */
+export const findRows = (wanted) => findListed(wanted).flatMap((found) => {
+  const row = rowAround(found.item);
+  if (!row) return [];
+  const standing = inChrome(row) ? RANK.hint : roleOf(row) === 'row' ? 0 : 0.5;
+  // An element whose whole text is the name names its row as well as a whole line does.
+  return spotOf(row, found.rank - (found.rank % 2) + standing, wanted);
+});
+
+/**
+ * Text that is an entry of the page's content, not part of a message or of a remark on a search.
+ * @param {string} wanted
+ * @returns {Spot[]}
+ */
+export const findListed = (wanted) => mentions(wanted).map((found) => ({ ...found, rank: rankEntry(found, wanted) })).filter((spot) => spot.rank < RANK.none);
+
+/** @param {string} wanted */
+export const mentions = (wanted) => occurrences(wanted).filter((found) => seeable(found.item) && !inMessage(found.item)
+  && !/\b(results?|match(es|ing)?|search(ed|ing)?|found)( for)?:? ["']?$/i.test(page.text.slice(lineAround(found).from, found.from)));
+
+/**
+ * @typedef {object} List
+ * @property {Item} parent
+ * @property {Item[]} rows
+ * @property {number} standing 0 for a table, 1 for a list by role, 2 for mere repetition
+ */
+
+/** @returns {List[]} */
+export const lists = () => memo('lists', () => [
+  ...withRole('table').map((parent) => ({ parent, rows: dataRows(parent), standing: 0 })),
+  ...page.items.filter((item) => item.shown && item.last > item.first && !closest(item, (outer) => roleOf(outer) === 'table')).flatMap(listIn),
+].filter((list) => !inMessage(list.rows[0] ?? list.parent)));
+
+/**
+ * @param {Item} parent
+ * @returns {List[]}
+ */
+function listIn(parent) {
+  const byRole = childItems(parent).filter((child) => child.shown && hasWords(textOf(child)) && ROW_ROLES.has(roleOf(child)));
+  if (byRole.length) return [{ parent, rows: byRole, standing: 1 }];
+  return [...shapesIn(parent).values()].filter((rows) => repeats(rows)).map((rows) => ({ parent, rows, standing: 2 }));
+}
+
+/**
+ * Whether siblings of one shape are the entries of a list rather than the parts of a layout.
+ * @param {Item[]} rows
+ */
+function repeats(rows) {
+  if (rows.length === 1) return hinted(rows[0], /\b(card|item|entry|tile|result)$/) && !hinted(rows[0], /\b(grid|flex|form)\b/);
+  const outline = (/** @type {Item} */ row) => row.last > row.first ? shapeOf(page.items[row.first + 1]) : '';
+  return rows.every((row) => outline(row) === outline(rows[0]) && roleOf(row) !== 'heading');
+}
+
+/**
+ * The entries of the list that a noun means: "packages", "users", or "" for the page's own list.
+ * The choice never depends on how many entries there are.
+ * @param {string} noun
+ * @param {Spot[] | null} scopes
+ * @returns {{rows: Item[], doubt?: string}}
+ */
+export function entriesOf(noun, scopes) {
+  const inScope = lists().map((list) => ({ ...list, rows: list.rows.filter((row) => !scopes || scopes.some((scope) => holds(scope, row) && scope.item !== row)) }))
+    .filter((list) => (list.rows.length || (!list.standing && !scopes)) && (scopes || !inChrome(list.parent)));
+  const called = inScope.filter((list) => isCalled(list, noun));
+  const pool = called.length ? called : inScope;
+  // A list inside an entry of another is part of that entry, unless the outer one is mere layout.
+  const top = pool.filter((list) => !pool.some((outer) => outer.standing <= list.standing && outer.rows.some((row) => holds(row, list.parent))));
+  const standing = Math.min(...top.map((list) => list.standing));
+  const best = top.filter((list) => list.standing === standing).sort((a, b) => areaOf(b) - areaOf(a));
+  if (best.length > 1 && areaOf(best[0]) < 3 * areaOf(best[1])) return { rows: [], doubt: `the page has ${best.length} lists that could be meant; name the heading or section above the one you mean` };
+  return { rows: best[0]?.rows ?? [] };
+}
+
+/** @param {List} list */
+const areaOf = (list) => list.rows.slice(0, 50).reduce((sum, row) => sum + boxOf(row).width * boxOf(row).height, 0);
+
+/**
+ * Whether the markup of a list, or the heading right above it, uses the noun.
+ * @param {List} list
+ * @param {string} noun
+ */
+export function isCalled({ parent, rows }, noun) {
+  const want = singular(wordsOf(noun).at(-1) ?? '');
+  if (!want) return false;
+  const row = rows[0] ?? parent;
+  const opening = page.items.slice(row.first, Math.min(row.last, row.first + 2) + 1).filter((item) => item.from === row.from && item.to === row.to);
+  const above = parent.from > 0 ? page.runs.findLast((run) => run.at < parent.from)?.item : undefined;
+  const words = [...[parent, ...opening].flatMap(hintsOf), fold(parent.el.getAttribute('aria-label') ?? ''), above && isHeading(above) ? textOf(above) : ''];
+  return wordsOf(words.join(' ')).map(singular).includes(want);
+}

@@ -1,0 +1,118 @@
+// Finds the part of a page that a heading or a caption stands over.
+
+import { ariaName } from './names.js';
+import { boxOf, seeable } from './reach.js';
+import { hinted, isControl, isField, isHeading, isTab, roleOf } from './roles.js';
+import { shapeOf } from './rows.js';
+import { childItems, closest, holds, itemsIn, lineAround, memo, page, spotOf, textOf, textSpot } from './scan.js';
+import { hasState } from './states.js';
+import { bareName, fold, RANK, rankName, singular, wordsOf } from './words.js';
+
+const CONTAINERS = new Set(['region', 'group', 'radiogroup', 'article', 'dialog', 'navigation', 'complementary', 'form', 'table', 'main', 'tabpanel', 'list', 'listitem', 'listbox', 'menu', 'toolbar']);
+
+/**
+ * The whole lines of the page that bear a name, or some whole words of which do.
+ * @param {string} wanted
+ * @returns {Spot[]}
+ */
+export const linesNamed = (wanted) => memo(`lines ${wanted}`, () => {
+  const key = singular(wordsOf(wanted).reduce((a, b) => (b.length > a.length ? b : a), '')).replace(/y$/, '') || fold(wanted);
+  const spots = [];
+  for (let at = key ? page.folded.indexOf(key) : -1; at >= 0;) {
+    const line = lineAround({ from: at, to: at });
+    const rank = rankName(wanted, textOf(line), true);
+    if (rank < RANK.none) spots.push({ ...textSpot(line.from, line.to), rank, name: bareName(textOf(line)) });
+    at = page.folded.indexOf(key, line.to + 1);
+  }
+  return spots.filter((spot) => seeable(spot.item));
+});
+
+/**
+ * @param {string} wanted
+ * @returns {Spot[]}
+ */
+export function findSections(wanted) {
+  const labelled = page.items.filter((item) => item.shown && item.last > item.first && CONTAINERS.has(roleOf(item)) && ariaName(item.el))
+    .map((item) => spotOf(item, rankName(wanted, ariaName(item.el), true), bareName(ariaName(item.el))));
+  return [...linesNamed(wanted).slice(0, 60).flatMap(sectionUnder), ...labelled].filter((spot) => spot.rank < RANK.none);
+}
+
+/**
+ * @param {Spot} line
+ * @returns {Spot[]}
+ */
+function sectionUnder(line) {
+  const heading = closest(line.item, (item) => roleOf(item) === 'heading' || ['legend', 'caption', 'summary'].includes(item.el.localName), 4)
+    ?? closest(line.item, isHeading, 1);
+  const control = closest(line.item, isControl, 4);
+  const panel = control?.el.ariaControlsElements?.map((el) => page.of.get(el)).find((item) => item?.shown);
+  if (panel) return [spotOf(panel, line.rank, line.name)];
+  if (control && isTab(control) && hasState(control, 'selected')) return [spotOf(page.items[0], line.rank + RANK.hint, line.name)];
+  if (!heading && !mayCaption(line, control)) return [];
+  const stretch = extentOf(heading ?? line.item, line);
+  const filled = stretch.to > line.to || itemsIn(stretch).some((item) => isField(item) || (isControl(item) && !holds(item, line)));
+  return filled || heading ? [{ ...stretch, rank: line.rank + (heading ? 0 : 3), name: line.name }] : [];
+}
+
+/**
+ * Whether a line that is no heading can head a section all the same.
+ * @param {Spot} line
+ * @param {Item | null} control
+ */
+function mayCaption(line, control) {
+  if (control) return control.el.hasAttribute('aria-expanded');
+  if (line.rank >= RANK.someWords && Number(line.item.style.fontWeight) < 500) return false;
+  const cell = closest(line.item, (item) => roleOf(item) === 'cell' || roleOf(item) === 'columnheader', 3);
+  return !cell && (textOf(line.item) === textOf(line) || line.item.from >= line.from - 1);
+}
+
+/**
+ * How far a heading's section goes: over the elements that it opens, and on
+ * to the next heading of its own standing.
+ * @param {Item} heading
+ * @param {Spot} line
+ * @returns {Spot}
+ */
+function extentOf(heading, line) {
+  const peers = peersOf(heading);
+  let branch = heading;
+  while (branch.parent) {
+    const { parent } = branch;
+    const opens = parent.from === heading.from && parent.el !== document.body;
+    if (!opens || peers.some((peer) => holds(parent, peer))) break;
+    branch = parent;
+    if (CONTAINERS.has(roleOf(branch)) && branch.to > heading.to) return spotOf(branch);
+  }
+  if (!branch.parent || !isTitleBar(branch, heading, line)) return spotOf(branch);
+  const following = childItems(branch.parent).filter((sibling) => sibling.first > branch.first);
+  const stop = following.find((sibling) => peers.some((peer) => holds(sibling, peer)) || sibling.el.localName === 'footer');
+  return { ...spotOf(branch), last: stop ? stop.first - 1 : branch.parent.last, to: stop ? stop.from : branch.parent.to };
+}
+
+/**
+ * Whether an element holds a heading and at most what stands beside it.
+ * @param {Item} branch
+ * @param {Item} heading
+ * @param {Spot} line
+ */
+function isTitleBar(branch, heading, line) {
+  if (branch === heading) return heading.to <= line.to || isHeading(heading);
+  if (branch.el.localName === 'header' || hinted(branch, /\b(head|header|heading)$/)) return true;
+  const bottom = boxOf(heading).bottom;
+  return !itemsIn(branch).some((item) => item.shown && (item.to > item.from || isField(item) || roleOf(item) === 'list') && boxOf(item).top >= bottom - 1);
+}
+
+/**
+ * The other headings that end this one's section.
+ * @param {Item} heading
+ */
+function peersOf(heading) {
+  const level = (/** @type {Item} */ item) => Number(/^h(\d)$/.exec(item.el.localName)?.[1] ?? item.el.getAttribute('aria-level') ?? 9);
+  const looks = (/** @type {Item} */ item) => item.style.fontSize + item.style.fontWeight;
+  const ranked = roleOf(heading) === 'heading';
+  return memo(`peers ${shapeOf(heading)} ${looks(heading)} ${level(heading)}`, () => page.items.filter((item) => {
+    if (item.to === item.from) return false;
+    if (roleOf(item) === 'heading') return ranked ? level(item) <= level(heading) : parseFloat(item.style.fontSize) >= parseFloat(heading.style.fontSize);
+    return !ranked && item.to - item.from < 120 && shapeOf(item) === shapeOf(heading) && looks(item) === looks(heading);
+  })).filter((item) => !holds(item, heading) && !holds(heading, item));
+}

@@ -1,0 +1,97 @@
+// Reads the state and the value of an element.
+
+import { neat } from './names.js';
+import { controls, fields, hinted, isBox, isDropdown, isField, roleOf } from './roles.js';
+import { closest, holds, linedText, page, textOf } from './scan.js';
+
+/**
+ * The element and the wrappers that hold nothing else, on any of which a page may mark its state.
+ * @param {Item} item
+ * @param {(item: Item) => unknown} test
+ */
+const marked = (item, test) => !!closest(item, (outer) => outer.to - outer.from <= item.to - item.from + 3 && outer.el !== document.body && test(outer), 3);
+
+/** @param {Item} item */
+const isDisabled = (item) => item.el.matches(':disabled') || !!item.el.closest('button:disabled, [aria-disabled=true]') || marked(item, (outer) => hinted(outer, /(?<!not )\bdisabled$/));
+
+/** @param {Item} item */
+function isChecked(item) {
+  if (item.el instanceof HTMLInputElement) return item.el.checked;
+  const declared = item.el.ariaChecked ?? item.el.ariaPressed ?? item.el.querySelector('input')?.checked;
+  return declared === undefined ? hinted(item, /(?<!not )\b(checked|on|active)$/) : String(declared) === 'true';
+}
+
+/** @param {Item} item */
+function isSelected(item) {
+  if (isBox(item)) return isChecked(item);
+  const declared = closest(item, ({ el }) => el.ariaSelected ?? el.ariaPressed ?? el.ariaChecked ?? el.ariaCurrent, 3)?.el;
+  if (declared) return (declared.ariaSelected ?? declared.ariaPressed ?? declared.ariaChecked ?? declared.ariaCurrent) !== 'false';
+  const box = roleOf(item) === 'row' || roleOf(item) === 'listitem' ? fields().find((field) => isBox(field) && holds(item, field)) : null;
+  return box ? isChecked(box) : marked(item, (outer) => hinted(outer, /(?<!not )\b(active|selected|current)$/));
+}
+
+/**
+ * Whether a disclosure is open, or undefined when it does not say.
+ * @param {Item} item
+ */
+export function isExpanded(item) {
+  const owner = closest(item, ({ el }) => el.localName === 'summary' || el.ariaExpanded, 4)?.el ?? item.el.querySelector('[aria-expanded]');
+  if (owner?.parentElement instanceof HTMLDetailsElement && owner.localName === 'summary') return owner.parentElement.open;
+  return owner ? owner.ariaExpanded === 'true' : undefined;
+}
+
+/** @param {Item} item */
+const isReadonly = (item) => !isField(item) || isDisabled(item) || item.el.matches('[readonly], [aria-readonly=true]');
+
+/** @type {Record<string, (item: Item) => boolean | undefined>} */
+const STATES = {
+  disabled: isDisabled,
+  enabled: (item) => !isDisabled(item),
+  checked: isChecked,
+  unchecked: (item) => !isChecked(item),
+  // A page that marks nothing as selected may show it in a way that we cannot read.
+  selected: (item) => isSelected(item) || (isBox(item) || controls().slice(0, 500).some(isSelected) || item.el.querySelector('input') ? false : undefined),
+  focused: (item) => item.el.matches(':focus-within') || !!item.el.closest('button:focus, a:focus'),
+  expanded: isExpanded,
+  collapsed: (item) => (isExpanded(item) === undefined ? undefined : !isExpanded(item)),
+  required: (item) => item.el.matches('[required], [aria-required=true]'),
+  readonly: isReadonly,
+  editable: (item) => !isReadonly(item),
+  invalid: (item) => item.el.matches('[aria-invalid=true], :user-invalid') || hinted(item, /\b(invalid|error)$/),
+  empty: (item) => valuesOf(item).join('') === '',
+  masked: (item) => item.el.matches('[type=password]'),
+};
+
+/**
+ * @param {Item} item
+ * @param {string} state one of spec.States
+ * @returns {boolean | undefined} undefined when the element does not tell
+ */
+export const hasState = (item, state) => STATES[state](item);
+
+/**
+ * What a field holds, or else what an element shows. A list may hold several values.
+ * @param {Item} item
+ * @returns {string[]}
+ */
+export function valuesOf(item) {
+  const { el } = item;
+  if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map((option) => neat(option.label));
+  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) {
+    return el.value || !isDropdown(item) ? [el.value] : shownBeside(item);
+  }
+  if (el instanceof HTMLElement && el.isContentEditable) return [el.innerText.trim()];
+  if (el.ariaValueNow) return [el.ariaValueText ?? el.ariaValueNow];
+  return isDropdown(item) ? linedText(item).split('\n') : [textOf(item)];
+}
+
+/**
+ * The chips or the text that a scripted drop-down draws around its empty input.
+ * @param {Item} input
+ */
+function shownBeside(input) {
+  const labels = [.../** @type {HTMLInputElement} */ (input.el).labels ?? []].flatMap((label) => page.of.get(label) ?? []);
+  const widget = closest(input.parent, (outer) => outer.to > outer.from, 2);
+  if (!widget || labels.some((label) => holds(widget, label)) || widget.el.querySelector('[role=listbox]')) return [''];
+  return linedText(widget).split('\n');
+}

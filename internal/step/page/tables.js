@@ -1,0 +1,84 @@
+// Relates the cells of a table to its column headers.
+
+import { boxOf } from './reach.js';
+import { roleOf, withRole } from './roles.js';
+import { childItems, closest, itemsIn, linesOf, memo, page, spotOf } from './scan.js';
+import { bareName, RANK, rankName } from './words.js';
+
+/** @param {Item} item */
+const isCell = (item) => !item.absent && (roleOf(item) === 'cell' || roleOf(item) === 'columnheader');
+
+/** @param {Item} row */
+export function cellsOf(row) {
+  const children = childItems(row).filter(isCell);
+  return children.length ? children : itemsIn(row).filter(isCell);
+}
+
+/** @param {Item} row */
+export function isHeaderRow(row) {
+  const cells = cellsOf(row);
+  return row.parent?.el.localName === 'thead'
+    || (cells.length > 0 && cells.every((cell) => cell.el.localName === 'th' || roleOf(cell) === 'columnheader'));
+}
+
+/** @param {Item} item */
+export const tableOf = (item) => closest(item, (outer) => roleOf(outer) === 'table');
+
+/**
+ * A table's rows, without those of tables inside it.
+ * @param {Item} table
+ */
+const allRows = (table) => memo(`rows ${table.first}`, () =>
+  itemsIn(table).filter((item) => item.shown && roleOf(item) === 'row' && tableOf(item) === table));
+
+/**
+ * A table's rows of data: no header, footer, spacer or "nothing here" row.
+ * @param {Item} table
+ */
+export const dataRows = (table) => allRows(table).filter((row) => {
+  const cells = cellsOf(row);
+  const spans = cells.length === 1 && Number(cells[0].el.getAttribute('colspan')) > 1;
+  const filled = row.to > row.from || row.el.querySelector('input, img');
+  return filled && !spans && !isHeaderRow(row) && row.parent?.el.localName !== 'tfoot';
+});
+
+/** @param {Item} table */
+const headersOf = (table) => memo(`headers ${table.first}`, () => allRows(table).slice(0, 3).filter(isHeaderRow).flatMap(cellsOf));
+
+/** @param {Item} header */
+const headerName = (header) => linesOf(header).find((line) => !/^\d+$/.test(line)) ?? linesOf(header)[0] ?? '';
+
+/**
+ * @param {Item} cell
+ * @param {Item} header
+ */
+function standsUnder(cell, header) {
+  const [box, above] = [boxOf(cell), boxOf(header)];
+  const middle = (box.left + box.right) / 2;
+  return above.left <= middle && middle < above.right;
+}
+
+/** @param {Item} cell */
+export function columnName(cell) {
+  const table = tableOf(cell);
+  const header = table && headersOf(table).find((candidate) => standsUnder(cell, candidate));
+  return header ? headerName(header) : '';
+}
+
+/**
+ * @param {string} wanted
+ * @returns {Spot[]}
+ */
+export const findColumns = (wanted) => withRole('table').flatMap(headersOf).filter((header) => header.to > header.from)
+  .map((header) => spotOf(header, wanted ? rankName(wanted, headerName(header), true) : 0, wanted && bareName(headerName(header))))
+  .filter((spot) => spot.rank < RANK.none);
+
+/**
+ * The cells of data under a header.
+ * @param {Spot} header
+ * @returns {Spot[]}
+ */
+export function cellsUnder(header) {
+  const rows = dataRows(tableOf(header.item) ?? page.items[0]);
+  return rows.flatMap((row) => cellsOf(row).find((cell) => standsUnder(cell, header.item)) ?? []).map((cell) => spotOf(cell, header.rank, header.name));
+}

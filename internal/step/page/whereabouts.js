@@ -1,0 +1,64 @@
+// Judges checks of the page as a whole: which page it is, and whether anyone is logged in.
+
+import { clip } from './checks.js';
+import { findControls } from './controls.js';
+import { findMessages } from './messages.js';
+import { neat } from './names.js';
+import { passwordFields, PURPOSES, typeable } from './purposes.js';
+import { seeable } from './reach.js';
+import { inChrome, withRole } from './roles.js';
+import { page, textOf } from './scan.js';
+import { holdsText, RANK, rankName, singular, wordsOf } from './words.js';
+
+/** Words that make "Books" another page: "Add book". */
+const OTHER_PAGE = /^(add|new|edit|change|create|delete|remove|error|denied|found|no|not|cannot|log|sign|login|loading|unavailable|forbidden|failed)$/;
+
+const titleParts = () => neat(document.title).split(/\s+[|·•:»›-]+\s+|:\s/).filter(Boolean);
+
+/** The page's highest headings outside the site's frame. */
+function mainHeadings() {
+  const all = withRole('heading').filter((item) => item.to > item.from && seeable(item));
+  const content = all.filter((item) => !inChrome(item));
+  const top = content.filter((item) => item.el.localName === 'h1');
+  return [...all.filter((item) => item.el.localName === 'h1' && inChrome(item)), ...(top.length ? top : content.slice(0, 1))].map(textOf);
+}
+
+/** @param {string} name */
+const stem = (name) => wordsOf(name).map(singular).join('');
+
+/** @param {string} name */
+function isPage(name) {
+  const fits = (/** @type {string} */ text) => rankName(name, text) < RANK.none;
+  const asksToLogIn = passwordFields().length === 1 && PURPOSES.AccountField('', null).length > 0;
+  if (rankName(name, 'log in') < RANK.none) return asksToLogIn || mainHeadings().some(fits);
+  if (mainHeadings().some(fits)) return true;
+  const path = decodeURI(location.hash.startsWith('#/') ? location.hash : location.pathname).replace(/\?.*|\.\w+$|\/index(\.\w+)?$/, '');
+  const last = path.split('/').findLast(Boolean) ?? '';
+  // A log-in form or an error may stand at any address, under any title.
+  const barred = (asksToLogIn && findControls('Log in').length > 0 && name !== 'home') || mainHeadings().some((text) => /\b(error|denied|forbidden|not found|wrong|404|500)\b/i.test(text));
+  if (barred || !page.text) return false;
+  const heads = (/** @type {string} */ text) => holdsText(text, name) && wordsOf(text).length <= wordsOf(name).length + 2
+    && !wordsOf(text).some((word) => OTHER_PAGE.test(word) && !wordsOf(name).includes(word));
+  const titled = titleParts().slice(0, -1).some(fits) || fits(neat(document.title));
+  return (name === 'home' && !last) || stem(last) === stem(name) || fits(last) || titled || mainHeadings().some(heads);
+}
+
+const describePage = () => `the page ${location.pathname}, headed "${clip(mainHeadings().at(-1) ?? neat(document.title))}"`;
+
+/** @returns {Answer} */
+function loggedIn() {
+  const [error] = findMessages('error');
+  const stillAsking = passwordFields().some(seeable) || (PURPOSES.CodeField('', null).length > 0 && typeable().length <= 8 && /two.factor|2fa|one.time|verification code|authenticat/.test(page.folded));
+  const offered = findControls('Log in').some(({ item }) => seeable(item)) && !findControls('Log out').length;
+  const shown = error ? `the message "${clip(textOf(error))}"` : stillAsking ? 'the log-in form' : describePage();
+  const refused = !!error && /password|credential|log ?in|sign ?in|account|locked/i.test(textOf(error));
+  return { found: true, holds: !stillAsking && !offered && !refused, seen: shown };
+}
+
+/** @type {Record<string, (query: Query) => Answer>} */
+export const PAGE_CHECKS = {
+  OnPage: ({ values: [name] }) => ({ found: isPage(name), holds: isPage(name), seen: describePage() }),
+  LoggedIn: loggedIn,
+  TitleIs: ({ values: [title] }) => ({ found: true, holds: neat(document.title).toLowerCase() === title.toLowerCase(), seen: document.title }),
+  TitleContains: ({ values: [words] }) => ({ found: true, holds: holdsText(neat(document.title), words), seen: document.title }),
+};

@@ -1,0 +1,173 @@
+// Compares text as a person reads it.
+
+/** How well a name fits, best first. Only equal ranks tie. */
+export const RANK = { exact: 0, otherCase: 2, respelled: 4, synonym: 6, someWords: 8, hint: 10, none: Infinity };
+
+const SYNONYMS = [
+  ['login', 'signin', 'logon', 'signon'],
+  ['logout', 'signout', 'logoff', 'signoff'],
+  ['signup', 'register', 'createaccount', 'createanaccount'],
+  ['zip', 'zipcode', 'postcode', 'postalcode'],
+  ['lastname', 'surname', 'familyname'],
+  ['firstname', 'givenname'],
+  ['licence', 'license'],
+  ['colour', 'color'],
+];
+
+const WORD = /[\p{L}\p{N}]/u;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー]/u;
+export const DENIAL = /\b(not|never|cannot|unable to|failed to)\b|n't\b/;
+
+/**
+ * Evens out spaces, quotes and dashes. It does not trim.
+ * @param {string} text
+ */
+export function tidy(text) {
+  if (/[^ -~\n\t]/.test(text)) {
+    text = text.normalize('NFKC').replace(/[\u200b\u200e\u200f\u2060\ufeff\u00ad\ufe0f\ue000-\uf8ff]/gu, '')
+      .replace(/[‘’‚]/g, "'").replace(/[“”„]/g, '"').replace(/[‐‑–—−]/g, '-');
+  }
+  return text.replace(/\s+/g, ' ');
+}
+
+/**
+ * Tidies every text in what Go sent, so that it compares with the page's.
+ * @template T
+ * @param {T} data
+ * @returns {T}
+ */
+export const tidied = (data) => JSON.parse(JSON.stringify(data), (_, value) => (typeof value === 'string' ? tidy(value).trim() : value));
+
+/**
+ * Lower-cases text without changing its length.
+ * @param {string} text
+ */
+export const fold = (text) => text.replace(/İ/g, 'i').toLowerCase().replace(/\n/g, ' ');
+
+/** @param {string} text */
+export const wordsOf = (text) => fold(text).match(/[\p{L}\p{N}]+/gu) ?? /** @type {string[]} */ ([]);
+
+/** @param {string} text */
+export const hasWords = (text) => WORD.test(text);
+
+/** @param {string} word */
+export const singular = (word) => word.replace(/ies$/, 'y').replace(/(ss|x|ch|sh)es$/, '$1').replace(/([^s])s$/, '$1');
+
+/**
+ * Takes from a label what is no part of its name: a count or hint in
+ * brackets, a required mark, a colon, an arrow.
+ * @param {string} label
+ */
+export function bareName(label) {
+  const bare = label.replace(/\s*(\([^()]*\)|\[[^[\]]*\])[\s*:]*$/, '')
+    .replace(/^[^\p{L}\p{N}@#$€£¥/.([]+|[^\p{L}\p{N}%+#)\]]+$/gu, '').replace(/ \+$/, '');
+  return bare || label;
+}
+
+/**
+ * Ranks a label on the page against the name that a step gives.
+ * @param {string} wanted
+ * @param {string} label
+ * @param {boolean} [partly] whether some whole words of the label are enough
+ */
+export function rankName(wanted, label, partly) {
+  if (!label || label.length > 300) return RANK.none;
+  const want = wanted.replace(/(?<=[\p{L}\p{N}])\s*(:|\.+|\*)$/u, '');
+  const bare = bareName(label);
+  if (label === wanted || bare === want) return RANK.exact;
+  if (fold(label) === fold(wanted) || fold(bare) === fold(want)) return RANK.otherCase;
+  const [a, b] = [squash(want), squash(bare)];
+  if (a && a === b) return RANK.respelled;
+  if (SYNONYMS.some((group) => group.includes(a) && group.includes(b))) return RANK.synonym;
+  return partly && holdsWords(bare, want) ? RANK.someWords : RANK.none;
+}
+
+/** @param {string} name */
+const squash = (name) => fold(name).replace(/&/g, 'and').replace(/(?<!\d)[\s_-]+|[\s_-]+(?!\d)/g, '');
+
+/**
+ * @param {string} caption
+ * @param {string} want
+ */
+function holdsWords(caption, want) {
+  const [all, some] = [caption, want].map((text) => ` ${wordsOf(text).map(singular).join(' ')} `);
+  return some.trim() !== '' && all.includes(some) && wordsOf(caption).length <= 12;
+}
+
+/**
+ * Finds each place where text holds the wanted words, whole and not denied.
+ * @param {string} folded the text, as fold gives it
+ * @param {string} wanted
+ * @param {string} [lined] the same text with its line breaks
+ * @returns {number[]}
+ */
+export function placesOf(folded, wanted, lined = folded) {
+  const want = fold(wanted);
+  const places = [];
+  for (let at = want ? folded.indexOf(want) : -1; at >= 0; at = folded.indexOf(want, at + 1)) {
+    const before = lined.slice(Math.max(0, at - 24), at);
+    const after = lined.slice(at + want.length, at + want.length + 6);
+    if (!runsInto(before, want) && !runsOn(want, after)) places.push(at);
+  }
+  return places;
+}
+
+/**
+ * @param {string} text
+ * @param {string} wanted
+ */
+export const holdsText = (text, wanted) => placesOf(fold(text), wanted, text).length > 0;
+
+/**
+ * Whether what stands before the words makes them others: "Un", "1", "-", "not ".
+ * @param {string} before
+ * @param {string} want
+ */
+function runsInto(before, want) {
+  if (/^[$€£]?\d/.test(want) && /(^|[\s(:])-$/.test(before)) return true;
+  if (!WORD.test(want[0]) || UNSPACED.test(want[0])) return false;
+  if (/^\d/.test(want)) {
+    if (/^\d+\.\d/.test(want) && /(^|\W)v$/i.test(before)) return false;
+    if (/\d[.,:/]$/.test(before)) return true;
+  } else if (/(\bnot|\bnever|\bno longer|n't)( be| been| yet)* $/i.test(before)) {
+    return true;
+  }
+  return /[\p{L}\p{N}][-_]?$/u.test(before) && !UNSPACED.test(before.slice(-1));
+}
+
+/**
+ * @param {string} want
+ * @param {string} after
+ */
+function runsOn(want, after) {
+  const end = want.slice(-1);
+  if (!WORD.test(end) || UNSPACED.test(end)) return false;
+  if (/\d/.test(end) && /^[.,:/]\d/.test(after)) return /\.\d+$/.test(want) || !/^\.00(?![.\d])/.test(after);
+  return /^[-_]?[\p{L}\p{N}\p{M}]/u.test(after) && !UNSPACED.test(after[0]);
+}
+
+/**
+ * The one number in a text, or NaN.
+ * @param {string} text
+ */
+export function numberIn(text) {
+  const found = text.match(/(?<![\p{L}\d])-?[$€£¥]?\d(?:[\d.,]*\d)?/gu);
+  if (found?.length !== 1) return NaN;
+  const digits = found[0].replace(/[$€£¥]/, '');
+  const decimalComma = /,\d{1,2}$/.test(digits);
+  return Number(decimalComma ? digits.replace(/\./g, '').replace(',', '.') : digits.replace(/,/g, ''));
+}
+
+/**
+ * Whether a value on the page is the one that a step gives. A number may be
+ * shown with more zeros, or with a sign of currency that the step left out.
+ * @param {string} shown
+ * @param {string} wanted
+ */
+export function sameValue(shown, wanted) {
+  const [a, b] = [shown, wanted].map((text) => fold(tidy(text)).trim().replace(/(?<=\p{L})[.!]$/u, ''));
+  if (a === b || a === `v${b}` || a.replace(/^[^\p{L}\p{N}$€£¥-]+/u, '') === b) return true;
+  const [unitA, unitB] = [a, b].map((text) => text.replace(/-?\d[\d.,]*|\s/g, ''));
+  const unitFits = unitA === unitB || (unitB === '' && /^([$€£¥%]|\(\)|usd|eur|gbp)$/.test(unitA));
+  return unitFits && !/^0\d/.test(a) && !/^0\d/.test(b) && numberIn(a) === numberIn(b);
+}

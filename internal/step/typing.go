@@ -1,0 +1,296 @@
+package step
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/org/autoqa/internal/english"
+	"github.com/org/autoqa/internal/result"
+	"github.com/org/autoqa/internal/spec"
+)
+
+// setValue gives a field a value in whichever way that field takes one.
+func (r *Runner) setValue(ctx context.Context, a *action) error {
+	field, err := r.inspect(ctx, a.finding)
+	if err != nil {
+		return err
+	}
+	if a.op.Value().Uses(english.AnyValue) {
+		if a.op.Values[0], err = anyValue(a, field); err != nil {
+			return err
+		}
+	}
+	texts, err := r.textsFor(ctx, a, field)
+	if err != nil {
+		return err
+	}
+	if a.op.Value() != "" && field.Type != "password" {
+		r.memory.entered = append(r.memory.entered, entered{field.Name, r.turn.index, a.op.Value()})
+	}
+	switch {
+	case a.Sort == "select":
+		a.op.Word = spec.Select
+		return r.selectNative(ctx, a, texts, field)
+	case a.Sort == "stamp":
+		return r.stamp(ctx, a, texts[0], field)
+	case a.Sort == "slider":
+		return r.slide(ctx, a, texts[0])
+	case a.Sort == "list" && !field.Readonly || a.op.Word == spec.Select && (a.Sort != "text" || len(texts) == 1):
+		a.op.Word = spec.Select
+		return r.selectScripted(ctx, a, texts)
+	case field.Readonly || (a.Sort != "text" && a.Sort != "suggest"):
+		name := english.SayTarget(a.op.Target())
+		return failed(result.ActionRefused, "%s does not take typing", name).comparing(name+" to be editable", "it is read-only")
+	default:
+		return r.fill(ctx, a, texts[0], field)
+	}
+}
+
+// anyValue is a list's first option that is not the present one, or a made-up value that suits the field.
+func anyValue(a *action, field state) (spec.Value, error) {
+	for _, option := range field.Options {
+		if !slices.Contains(field.Values, option) {
+			return spec.Literal(option), nil
+		}
+	}
+	if a.Sort != "text" && a.Sort != "suggest" && field.Type != "date" {
+		return "", blocked("there is no telling which value to give %s; name one", english.SayTarget(a.op.Target()))
+	}
+	sort := map[string]string{"email": "email", "tel": "phone", "url": "url", "number": "number", "date": "date", "password": "password"}[field.Type]
+	if sort == "" {
+		sort = english.SortFor(field.Name)
+	}
+	if sort == "password" {
+		return spec.MadeUp.Ref(sort, sort), nil // so that its confirmation gets the same one
+	}
+	return spec.MadeUp.Ref(sort, strings.ToLower(field.Name)), nil
+}
+
+// textsFor resolves an action's values, if they may go into this field on this site.
+func (r *Runner) textsFor(ctx context.Context, a *action, field state) ([]string, error) {
+	var texts []string
+	for i, value := range a.op.Values {
+		for name, account := range r.Config.Accounts {
+			if field.Type == "password" && value != "" && string(value) == account.Password {
+				value = spec.PasswordOf.Ref(name)
+				a.op.Values[i] = value
+			}
+		}
+		if origin := r.originOf(a.frame); isSecret(value) && !r.trusts(origin) {
+			return nil, r.offSite(origin)
+		}
+		if value.Uses(spec.PasswordOf) && field.Type != "password" {
+			return nil, blocked("the password is typed only into password fields, and %s is none", english.SayTarget(a.op.Target()))
+		}
+		if value.Uses(spec.PasswordOf) || value.Uses(spec.CodeOf) {
+			r.traffic.beginLogIn(r.session)
+		}
+		text, err := r.resolve(ctx, value)
+		if err != nil {
+			return nil, err
+		}
+		texts = append(texts, text)
+	}
+	return texts, nil
+}
+
+func (r *Runner) offSite(origin string) error {
+	return blocked("secrets are typed only on the site under test, and this is %s; if it is yours, list it under origins in autoqa.yaml", publicURL(origin))
+}
+
+func (r *Runner) fill(ctx context.Context, a *action, text string, was state) error {
+	if _, err := r.aim(ctx, a); err != nil {
+		return err
+	}
+	if err := r.begin(ctx, a.frame); err != nil {
+		return err
+	}
+	want := text
+	if a.op.Word == spec.Append {
+		want = first(was.Values) + text
+	}
+	// A code goes into a row of boxes, one character each.
+	if was.Most == 1 && utf8.RuneCountInString(text) > 1 {
+		want = string([]rune(text)[0])
+	}
+	took := func(s state) bool { return holdsTyped(s, want) }
+	// Masks and editors that ignore inserted text still take keys.
+	for _, byKeys := range []bool{was.Most == 1, true} {
+		if err := r.enter(ctx, a, text, byKeys); err != nil {
+			return err
+		}
+		now, ok, err := r.confirmed(ctx, a, took)
+		if ok || err != nil {
+			return err
+		}
+		if was = now; a.op.Word == spec.Append {
+			break
+		}
+	}
+	name, seen := english.SayTarget(a.op.Target()), `"`+first(was.Values)+`"`
+	if was.Type == "password" || isSecret(a.op.Value()) {
+		seen = "something else"
+	}
+	return failed(result.ActionRefused, "%s did not keep what was typed", name).comparing(a.op.Value().Say(), seen)
+}
+
+// enter replaces a field's text, ending with a real key so that key handlers run.
+func (r *Runner) enter(ctx context.Context, a *action, text string, byKeys bool) error {
+	var field struct{ Focused, Early bool }
+	if err := r.call(ctx, a.frame, "focusField", &field, a.Handle, a.op.Word == spec.Append); err != nil {
+		return err
+	}
+	if !field.Focused {
+		return failed(result.ActionRefused, "%s does not take the focus", english.SayTarget(a.op.Target()))
+	}
+	if field.Early && a.op.Word == spec.Fill && !slices.Contains(r.acted.early, a) {
+		r.acted.early = append(r.acted.early, a)
+	}
+	r.settled = 0
+	ctx, cancel := r.bounded(ctx)
+	defer cancel()
+	switch {
+	case text == "":
+		return r.session.Press(ctx, "Backspace")
+	case byKeys && !strings.ContainsAny(text, "\n\t"):
+		return r.session.Type(ctx, text)
+	default:
+		return r.insertThenType(ctx, text)
+	}
+}
+
+func (r *Runner) insertThenType(ctx context.Context, text string) error {
+	last, size := utf8.DecodeLastRuneInString(text)
+	if last > unicode.MaxASCII || unicode.IsControl(last) {
+		size = 0
+	}
+	if head := text[:len(text)-size]; head != "" {
+		if err := r.session.Insert(ctx, head); err != nil {
+			return err
+		}
+	}
+	return r.session.Type(ctx, text[len(text)-size:])
+}
+
+// holdsTyped allows for what fields do to a value as it is typed: masks, capitals and grouped digits.
+func holdsTyped(s state, text string) bool {
+	essence := func(text string) string {
+		return strings.ToLower(strings.Map(func(r rune) rune {
+			if unicode.IsLetter(r) || unicode.IsDigit(r) {
+				return r
+			}
+			return -1
+		}, text))
+	}
+	if text == "" {
+		return essence(s.Typed) == "" && (s.Type != "" || essence(first(s.Values)) == "")
+	}
+	for _, value := range append([]string{s.Typed}, s.Values...) {
+		// A mask may add marks, but 1.5 is not 15.
+		kept := essence(value) == essence(text) && essence(text) != "" && (len(value) >= len(strings.TrimSpace(text)) || !strings.ContainsAny(text, ".,-"))
+		if value == text || kept || strings.TrimSuffix(value, ".00") == text {
+			return true
+		}
+	}
+	return false
+}
+
+// refill types again into the fields that the page's script emptied when it arrived.
+func (r *Runner) refill(ctx context.Context) error {
+	early := r.acted.early
+	defer func() { r.acted.early = nil }()
+	for _, a := range early {
+		now, err := r.inspect(ctx, a.finding)
+		if now.Gone && r.session.Documents() == r.acted.documents {
+			now, err = r.inspectAnew(ctx, a)
+		}
+		if err != nil {
+			return err
+		}
+		if now.Gone || now.Typed != "" || a.op.Value() == "" || r.session.Documents() != r.acted.documents {
+			continue
+		}
+		texts, err := r.textsFor(ctx, a, now)
+		if err == nil {
+			err = r.enter(ctx, a, texts[0], false)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var stampLayouts = map[string][]string{
+	"date": {time.DateOnly, "2006/01/02", "January 2, 2006", "Jan 2, 2006", "January 2 2006", "2 January 2006", "2 Jan 2006", "01/02/2006", "02/01/2006", "02.01.2006"},
+	"time": {"15:04", "3:04 PM", "3:04PM", "3:04 pm", "3:04pm", "3 PM", "3pm"}, "month": {"2006-01", "January 2006"}, "datetime-local": {"2006-01-02T15:04", "2006-01-02 15:04"},
+}
+
+// stamp sets one of the browser's own widgets. A date that reads two ways is not guessed at.
+func (r *Runner) stamp(ctx context.Context, a *action, text string, field state) error {
+	var readings []string
+	for _, layout := range stampLayouts[field.Type] {
+		if moment, err := time.Parse(layout, text); err == nil {
+			readings = append(readings, moment.Format(stampLayouts[field.Type][0]))
+		}
+	}
+	if readings = slices.Compact(readings); len(readings) > 1 {
+		return blocked("%q may be %s or %s; write the one that you mean", text, readings[0], readings[1])
+	}
+	want := append(readings, text)[0]
+	if _, err := r.aim(ctx, a); err != nil {
+		return err
+	}
+	if err := r.begin(ctx, a.frame); err != nil {
+		return err
+	}
+	if err := r.call(ctx, a.frame, "stamp", nil, a.Handle, want); err != nil && !interrupted(err) {
+		return err
+	}
+	now, took, err := r.confirmed(ctx, a, func(s state) bool { return strings.EqualFold(s.Typed, want) })
+	if took || err != nil {
+		return err
+	}
+	return failed(result.ActionRefused, "%s did not take the value", english.SayTarget(a.op.Target())).comparing(a.op.Value().Say(), `"`+now.Typed+`"`)
+}
+
+func (r *Runner) focus(ctx context.Context, a *action) error {
+	if _, err := r.aim(ctx, a); err != nil {
+		return err
+	}
+	if err := r.begin(ctx, a.frame); err != nil {
+		return err
+	}
+	return r.call(ctx, a.frame, "focusField", nil, a.Handle, true)
+}
+
+func (r *Runner) press(ctx context.Context, a *action) error {
+	if len(r.acted.early) > 0 {
+		if err := r.settle(ctx, toDoubt); err != nil {
+			return err
+		}
+		if err := r.refill(ctx); err != nil {
+			return err
+		}
+	}
+	frame := r.actedFrame()
+	if err := r.begin(ctx, frame); err != nil {
+		return err
+	}
+	bounded, cancel := r.bounded(ctx)
+	defer cancel()
+	if err := r.session.Press(bounded, string(a.op.Value())); err != nil || a.op.Word == spec.Press {
+		return err
+	}
+	a.op.Word = spec.Press
+	if effect, err := r.hadEffect(ctx, frame); err != nil || effect {
+		return err
+	}
+	return blocked("the page has no %s button, and that key did nothing", a.op.Value().Say())
+}
+
+func first(texts []string) string { return append(slices.Clip(texts), "")[0] }
