@@ -32,6 +32,9 @@ func (a *app) flagsWhere(command *cobra.Command, wanted func(name string) bool) 
 		if s.Where&config.Flag == 0 || !wanted(s.Name) {
 			continue
 		}
+		if len(s.Choices) > 0 {
+			s.Help += ". Choices: " + strings.Join(s.Choices, ", ")
+		}
 		flag := command.Flags().VarPF(settingFlag{s, a.given}, s.Name, "", s.Help)
 		if s.IsSwitch() {
 			flag.NoOptDefVal = "true"
@@ -63,7 +66,7 @@ func (f settingFlag) Type() string {
 	case f.setting.IsSwitch():
 		return "bool"
 	case len(f.setting.Choices) > 0:
-		return strings.Join(f.setting.Choices, "|")
+		return "CHOICE"
 	case is[*int](field):
 		return "N"
 	case is[*time.Duration](field):
