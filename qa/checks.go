@@ -23,7 +23,10 @@ func HasValue(target Target, value Value) Op { return spec.HasValue.New(target, 
 // HasText holds when the target shows this text.
 func HasText(target Target, text Value) Op { return spec.HasText.New(target, text) }
 
-// Says holds when one sentence in the target has these words in this order.
+// Offers holds when the list has this option.
+func Offers(list Target, option Value) Op { return spec.Offers.New(list, option) }
+
+// Says holds when one sentence in the target has these words, and does not deny them.
 func Says(target Target, words Value) Op { return spec.Says.New(target, words) }
 
 // Is holds when the target is "enabled", "disabled", "checked", "unchecked", "selected", "focused",

@@ -85,6 +85,36 @@ func Region(name Value) Target { return spec.Region.Named(name) }
 // Frame is a frame.
 func Frame(name Value) Target { return spec.Frame.Named(name) }
 
+// Listed is text that is an entry of the page's content, and not part of a message or of a longer name.
+func Listed(name Value) Target { return spec.Listed.Named(name) }
+
+// Items are the entries of a list. The name is the noun for them, such as "packages".
+func Items(name Value) Target { return spec.Items.Named(name) }
+
+// AccountField is the field for the name that an account logs in with.
+func AccountField(name Value) Target { return spec.AccountField.Named(name) }
+
+// PasswordField is a field for a password.
+func PasswordField(name Value) Target { return spec.PasswordField.Named(name) }
+
+// CodeField is the field for a one-time code.
+func CodeField(name Value) Target { return spec.CodeField.Named(name) }
+
+// SearchField is the field to search with.
+func SearchField(name Value) Target { return spec.SearchField.Named(name) }
+
+// SubmitButton is the button that sends a form.
+func SubmitButton(name Value) Target { return spec.SubmitButton.Named(name) }
+
+// ConfirmButton is the button that agrees to a question.
+func ConfirmButton(name Value) Target { return spec.ConfirmButton.Named(name) }
+
+// CancelButton is the button that declines a question.
+func CancelButton(name Value) Target { return spec.CancelButton.Named(name) }
+
+// CloseButton is the button that closes something.
+func CloseButton(name Value) Target { return spec.CloseButton.Named(name) }
+
 // Page is the whole page.
 func Page() Target { return spec.Page.Named("") }
 

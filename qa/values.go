@@ -37,3 +37,6 @@ func MadeUpFile(extension string) Value { return spec.MadeUpFile.Ref(extension) 
 
 // Remembered is what [Remember] kept under that name.
 func Remembered(name string) Value { return spec.Remembered.Ref(name) }
+
+// Earlier is what a check's own target showed before the actions ahead of the check.
+func Earlier() Value { return spec.Earlier.Ref() }
