@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/org/autoqa/internal/action"
 	"github.com/org/autoqa/internal/cli"
 )
 
@@ -21,5 +22,8 @@ func main() {
 
 // run picks the front end and returns the exit status.
 func run(ctx context.Context, args []string, env func(string) string, stdin io.Reader, stdout, stderr io.Writer) int {
+	if len(args) == 0 && env("GITHUB_ACTIONS") == "true" {
+		return action.Main(ctx, env, stdout)
+	}
 	return cli.Main(ctx, args, env, stdin, stdout, stderr)
 }

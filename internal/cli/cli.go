@@ -51,6 +51,7 @@ func Main(ctx context.Context, args []string, env func(string) string, stdin io.
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.demoCommand(),
+		a.initCommand(),
 		a.lintCommand(),
 		a.runCommand(),
 		a.testCommand(),

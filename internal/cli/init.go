@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"cmp"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/org/autoqa/config"
+	"github.com/org/autoqa/internal/pipeline"
+	"github.com/org/autoqa/internal/scaffold"
+	"github.com/org/autoqa/repo"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	return a.flags(&cobra.Command{
+		Use:     "init",
+		Short:   "Set a repository up: a workflow, a pull request template and autoqa.yaml",
+		Example: "  autoqa init --url https://staging.example.com",
+		Args:    needs(cobra.NoArgs, "no arguments; give the site as --url"),
+		RunE:    func(*cobra.Command, []string) error { return a.setUp() },
+	}, "url")
+}
+
+// setUp takes the site from the flag alone, since one in .env may be nobody else's to know.
+func (a *app) setUp() error {
+	cfg, err := a.load(config.Sources{Dir: a.dir, Given: a.given, File: []byte{}})
+	if err != nil {
+		return err
+	}
+	if a.given["url"] == "" {
+		cfg.URL = ""
+	}
+	cfg.Dir = cmp.Or(repo.CheckoutOf(cfg.Dir, ""), cfg.Dir)
+	for _, file := range scaffold.Plan(os.DirFS(cfg.Dir), cfg.URL) {
+		if file.Content == nil {
+			a.say("kept     %s", file.Path)
+			continue
+		}
+		if err := pipeline.Save(cfg, map[string][]byte{file.Path: file.Content}, nil); err != nil {
+			return err
+		}
+		a.say("%s %s", map[bool]string{false: "wrote   ", true: "added to"}[file.Exists], file.Path)
+	}
+	a.succeed("the repository is set up")
+	a.say("\nNext:\n  1. Commit these files.\n  2. gh secret set STAGING_EMAIL; gh secret set STAGING_PASSWORD")
+	if cfg.URL == "" {
+		a.say("     gh variable set STAGING_URL, unless autoqa.yaml has the url")
+	}
+	a.say("  3. Open a pull request, and fill in the template's block and steps.")
+	return nil
+}
