@@ -69,10 +69,12 @@ type terminal struct {
 
 func (t terminal) title(verdict result.Verdict, text string) {
 	mark, style := "!", "1;33"
-	if verdict == result.Pass {
+	switch verdict {
+	case result.Pass:
 		mark, style = "✓", "1;32"
-	} else if verdict == result.Fail {
+	case result.Fail:
 		mark, style = "✗", "1;31"
+	default:
 	}
 	t.line("\n" + t.paint(style, mark+" "+phrase.Line(text)))
 }
