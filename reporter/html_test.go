@@ -58,6 +58,14 @@ func TestTheCommandCanBeCopied(t *testing.T) {
 	page.Shows(".copy", "Copied")
 }
 
+func TestTheVideoPlays(t *testing.T) {
+	run := resulttest.Run(signIn())
+	run.Flows[0].Video = &result.Video{Format: "webm", Data: []byte(readFile(t, "testdata", "recording.webm"))}
+	page := openAlone(t, run)
+	page.Shows("summary:has(+ video)", "Video")
+	page.IsSound()
+}
+
 func TestAwkwardTextLeavesTheReportSound(t *testing.T) {
 	openAlone(t, withText(strings.Join(awkward, "")+strings.Repeat("w", 200))).IsSound()
 }

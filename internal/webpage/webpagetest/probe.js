@@ -38,6 +38,10 @@
         image.loading = "eager";
         if (image.src) await image.decode().catch(() => faults.push(`a broken picture: ${image.alt}`));
       }
+      for (const video of document.querySelectorAll("video")) {
+        video.muted = true;
+        await video.play().catch(() => faults.push(`a video that does not play: ${video.ariaLabel}`));
+      }
       const root = document.documentElement;
       if (root.scrollWidth > width) faults.push(`it is ${root.scrollWidth} pixels wide`);
       const backgrounds = ["light", "dark"].map((scheme) => {

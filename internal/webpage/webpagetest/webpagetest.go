@@ -83,7 +83,7 @@ func (p Page) Shows(selector string, want ...string) {
 }
 
 // IsSound checks what holds for every page: unfolded, it fits a small phone, has its
-// pictures and both colour schemes, logs no error, and runs no script but its own.
+// media and both colour schemes, logs no error, and runs no script but its own.
 func (p Page) IsSound() {
 	p.t.Helper()
 	const phone = 360
