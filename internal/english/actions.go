@@ -61,7 +61,7 @@ var dialogRules = []rule{
 	by("<refuse> [<det>] [browser|native] <native>|deletion|removal", answer(spec.DismissDialog, spec.CancelButton, "")),
 	by("<close> [<det>] <native>", always(spec.DismissDialog.New())),
 	by("<close>|skip {holder}", closeIt),
-	on("<type>|answer_the_prompt_with {given} [in|into the prompt]", spec.AnswerDialog).standsAlone(),
+	on("type|enter|answer_the_prompt_with {given} [in|into the prompt]", spec.AnswerDialog).standsAlone(),
 	on("confirm|accept [it] with|by_clicking|by_pressing|using {control}", spec.Click),
 }
 
@@ -70,17 +70,17 @@ var typingRules = []rule{
 	by("<type> {entry}", asRead),
 	by("<type>|add|use {value} <into> {fields}", fill),
 	by("<fill>|<type> {fields} with|as {value}", fill),
-	by("<set> {fields} [back] to|= {value}", fill),
 	by("<set> {field} from {given} to {value}", func(a args) []spec.Op { return []spec.Op{spec.HasValue.New(a.targets[0], a.values[0])} },
 		func(a args) []spec.Op { return fill(args{targets: a.targets, values: a.values[1:]}) }),
+	by("<set> {fields} [back] to|= {value}", fill),
 	by("<fill>|<type>|set [in] [the] [following] [form|fields|details|values] [with] [:] {field} :|= {value}", fill),
 	by("<type> {field} {plain}", fill),
 	on("append|add {value} to [the end of] {field}", spec.Append),
 	by("<set> {field}", func(a args) []spec.Op { return fill(a.with(AnyValue.Ref())) }).standsAlone(),
 	by("<fill> {field}", func(a args) []spec.Op { return fill(a.with(AnyValue.Ref())) }),
+	by("<clear> both [the] fields", always(spec.Count.New(spec.Field.Named(""), 2)), clearNth(1), clearNth(2)),
 	on("<clear> [the text|value|contents in|of|from] {fields}", spec.Fill, ""),
 	on("delete|remove [all] the text|value|contents in|of|from {fields}", spec.Fill, ""),
-	by("<clear> both|all [the] fields", clearNth(1), clearNth(2), always(spec.Count.New(spec.Field.Named(""), 2))),
 	on("leave|keep {fields} blank|empty", spec.Fill, ""),
 	by("name|call|title it|<det> [new] [{noun}] {value}", fillName),
 	by("rename it|<det> [{noun}] to|as {value}", fillName),
@@ -88,7 +88,7 @@ var typingRules = []rule{
 	by("search|look_up [for] {given}", fillSearch, always(Search.New())),
 	by("search|filter [for] {given} in|using|with|from {field}", fill, always(Search.New())),
 	by("search {field} for {given}", fill, always(Search.New())),
-	by("<type> {given}", typeHere).standsAlone(),
+	by("type|type_in|enter|input|write|paste {given}", typeHere).standsAlone(),
 	by("<press> {key} [on the keyboard]", press),
 	by("<press> {key} in|on|inside {field}", func(a args) []spec.Op { return do(spec.Focus)(args{targets: a.targets}) }, func(a args) []spec.Op { return press(args{values: a.values}) }),
 	on("focus [on] {field}", spec.Focus),
@@ -128,7 +128,7 @@ var pointerRules = []rule{
 	by("<drag> {control} above|before {control}", drag(spec.DragAbove)),
 	by("<drag> {control} below|after|under {control}", drag(spec.DragBelow)),
 	by("<drag> {control} [from {holder}] to|onto|into|on|over|over_to|and_drop_it_on|and_drop_it_in|and_drop_it_into|and_drop_it_onto {holder}", drag(spec.Drag)),
-	by("download|export [as|to] {control}", download, always(spec.Downloaded.New(""))),
+	by("download|export {control}", download, always(spec.Downloaded.New(""))),
 	by("download|export [it|<det> [{noun}]] as|to|in [a] {filetype} [file|format]", downloadAs, func(a args) []spec.Op { return []spec.Op{spec.Downloaded.New("." + a.values[0])} }),
 	by("submit [it]", always(Submit.New())).isBare(),
 	by("submit|send <det> [{noun}] form", always(Submit.New())),
@@ -247,6 +247,10 @@ func uploadTo(a args) []spec.Op {
 func selectIn(a args) []spec.Op {
 	field := a.targets[0]
 	ops := []spec.Op{spec.Select.New(field, a.values)}
+	if strings.Contains(string(a.values[0]), " and ") && field.Name != "" {
+		// It is one option if the list has it, and else two.
+		return []spec.Op{spec.Select.New(field.With(a.values[0]), a.values)}
+	}
 	if len(a.values) == 1 && field.Name == "" && !a.values[0].Uses(AnyValue) {
 		// "From the dropdown" is the list that is open, or else the one that offers it.
 		return []spec.Op{spec.Click.New(doubtful(spec.Option.Named(a.values[0]))), spec.Select.New(doubtful(field.With(a.values[0])), a.values), ops[0]}
@@ -331,6 +335,9 @@ func downloadAs(a args) []spec.Op {
 // open clicks what a step opens or goes to. Mere text of that name is no way there.
 func open(a args) []spec.Op {
 	target := a.targets[0]
+	if strings.HasPrefix(string(target.Name), "/") {
+		return nil // a path with a blank in it
+	}
 	if tokenize(string(target.Name)).is("login") {
 		return nil // the button of that name would send the form
 	}

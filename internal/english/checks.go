@@ -1,6 +1,7 @@
 package english
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -79,6 +80,10 @@ var listChecks = []rule{
 var presenceChecks = []rule{
 	by("{things} {be} <listed> [{where}]", listed),
 	by("{things} {be} <shown> [{where}]", asRead),
+	by("{things} {be} open|opened|loaded|up [{where}]", ofKind(asRead, spec.Dialog, spec.Region, spec.Section, spec.Message, "")),
+	by("{things} {be} closed|shut [{where}]", ofKind(gone, spec.Dialog, spec.Region, spec.Message, "")),
+	by("{things} {be} available [{where}]", ofKind(asRead, spec.Button, spec.Link, spec.Tab, spec.Option, spec.MenuItem, spec.Field, spec.Dropdown, spec.Checkbox)),
+	by("{things} {do} open on|at|to {stateful}", asRead, onTab),
 	by("{things} {do} <appear> [{where}]", asRead),
 	by("{things} {be} {where}", listed),
 	by("{things} {be} <gone> [{where}]", gone),
@@ -90,8 +95,8 @@ var presenceChecks = []rule{
 	by("there {be} {things} [<shown>|<listed>|left]", asRead),
 	by("it|the_page|the_screen|page {do} <contain> {things}", asRead),
 	by("{things} {do} say|read|show|display|state|contain|mention [:] {quoted}", messageReads),
+	by("<det> [success|confirmation|error|warning] <message> {do} say|state|confirm|indicate|report [that] {sentence}", do(spec.Says, doubtful(spec.Message.Named("")))),
 	by("{things} {be} titled|headed|called|named {given}", titled),
-	by("{things} {do} open on|at|with|to {stateful}", asRead, func(a args) []spec.Op { return []spec.Op{spec.Is.New(a.targets[0], "selected")} }),
 	by("{things} {be} [<shown>] [in] {colour} [text]", coloured),
 	by("{things} {do} <appear>|turn [in] {colour} [text]", coloured),
 }
@@ -136,6 +141,7 @@ var (
 	openedRules   = []rule{by("<presence> [:] {things}", asRead).isBare()}
 	followerRules = []rule{
 		by("with {expected} as|in|for {field}", equals),
+		by("with {expected} in|under {holder}", inCell),
 		by("with {things}", func(a args) []spec.Op { return []spec.Op{inHere(a.ops[0])} }),
 	}
 )
@@ -320,6 +326,9 @@ var selfNaming = []string{"command", "total", "count", "counter", "summary", "la
 
 func equals(a args) []spec.Op {
 	subject, value := a.targets[0], a.values[0]
+	if subject.Kind == spec.Column {
+		subject.Kind = spec.ValueOf
+	}
 	if subject.Kind == spec.Heading && subject.Name == "" && subject.Index == 0 {
 		subject.Name = value
 		return []spec.Op{spec.Visible.New(subject)}
@@ -349,14 +358,16 @@ func fieldContains(a args) []spec.Op {
 	if field.Kind == TextField || field.Kind == It {
 		return nil
 	}
-	return []spec.Op{spec.HasText.New(field, a.values[0])}
+	return []spec.Op{spec.HasText.New(doubtful(field), a.values[0])}
 }
+
+var amount = regexp.MustCompile(`^[-$€£¥]*\d[\d,]*(\.\d+)?($|[ %])`)
 
 // contains looks for a thing in a holder. A number is looked for beside a caption before it is in a whole row.
 func contains(a args) []spec.Op {
 	holder, op := a.targets[0], a.ops[0]
 	target := op.Target()
-	if holder.Kind == unnamed[toHold] && strings.ContainsAny(string(target.Name[:min(2, len(target.Name))]), "$€£0123456789") {
+	if holder.Kind == unnamed[toHold] && amount.MatchString(string(target.Name)) {
 		holder.Kind = "ValueOf|Section|Dialog|Row|Column|Region"
 	}
 	if op.Word == spec.Visible && target.Kind == spec.Text && target.Scope == nil && holder.Kind != spec.Page {
@@ -375,4 +386,29 @@ func outcome(a args) []spec.Op {
 		return nil
 	}
 	return []spec.Op{spec.Says.New(doubtful(spec.Message.Named("")), a.values[0]+" "+a.values[1])}
+}
+
+// ofKind limits a predicate to the things of which it means presence: a dialog that is "open" is there, but a ticket may be there and closed.
+func ofKind(stage func(args) []spec.Op, kinds ...spec.Kind) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		if !slices.Contains(kinds, KindsOf(a.ops[0].Target())[0]) {
+			return nil
+		}
+		return stage(a)
+	}
+}
+
+func onTab(a args) []spec.Op {
+	if a.targets[0].Kind != spec.Tab {
+		return nil
+	}
+	return []spec.Op{spec.Is.New(a.targets[0], "selected")}
+}
+
+// inCell reads "with 12 in the Copies column" of the row just named.
+func inCell(a args) []spec.Op {
+	if KindsOf(a.targets[0])[0] != spec.Column {
+		return nil
+	}
+	return []spec.Op{inHere(spec.HasValue.New(withKind(a.targets[0], "ValueOf"), a.values[0]))}
 }

@@ -29,7 +29,7 @@ var (
 	timesPhrase   = compile("{action} {count} [more] times")
 	waitUntil     = compile("<wait> until|till|for [that] {check}")
 	elidedDenial  = compile("{check} [,] and|but|while {things} is|are|should|does|do not [be]")
-	listTail      = compile("{check} [,] but_not|and_not|not|and_no|but_no|along_with|as_well_as|instead_of {things}")
+	listTail      = compile("{check} [,] but_not|and_not|,_not|and_no|but_no|along_with|as_well_as|instead_of {things}")
 )
 
 // readings reads a span as one clause, in every way.
@@ -271,9 +271,6 @@ func (r *reader) fronted(s span) []front {
 		rest, comma := s[end:].cut(",")
 		if _, opened := rest.after("opener"); !comma && !startsWithVerb(rest) && !opened {
 			continue
-		}
-		if slices.Contains([]string{"on main", "on master", "on trunk", "on production"}, s[:end].lower()) {
-			return nil
 		}
 		if first := r.frontStep(s[:end]); first != nil {
 			found = append(found, front{first: first, rest: rest})

@@ -2,6 +2,7 @@ package english
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/org/autoqa/internal/spec"
 )
@@ -26,7 +27,7 @@ func (r *reader) nameOfPage(s span) (names []span, sure bool) {
 		}
 	}
 	rest, determined := s.after("the")
-	if len(rest) > 0 && (isLabel(rest) || rest.is("login")) {
+	if len(rest) > 0 && ((isLabel(rest) && !is(rest.last(), "widget") && !strings.Contains(rest.String(), "/") && ordinals[rest[0].word] == 0) || rest.is("login")) {
 		return []span{rest}, rest.is("place") || !determined || isUnmistakable(rest)
 	}
 	return nil, false

@@ -94,8 +94,10 @@ func (m *matcher) match(p pattern, s span, taken []capture) {
 	case head.slot != "":
 		m.matchSlot(head.slot, rest, s, taken)
 	default:
+		afterCopula := len(taken) > 0 && taken[len(taken)-1].slot == "be"
 		for _, phrase := range head.phrases {
-			if s.startsWith(phrase, m.inflected) {
+			// In "the loan is Open", the capital makes a value of what would be a predicate.
+			if s.startsWith(phrase, m.inflected) && !(afterCopula && s[0].capital() && s[0].text != strings.ToUpper(s[0].text)) {
 				m.match(rest, s[len(phrase):], taken)
 			}
 		}
@@ -105,7 +107,7 @@ func (m *matcher) match(p pattern, s span, taken []capture) {
 func (m *matcher) matchSlot(slot string, rest pattern, s span, taken []capture) {
 	// The longest span goes first: a name may hold what also reads as the pattern's next word.
 	for n := min(len(s), longestSlot*2); n >= 0; n-- {
-		if !m.mayStart(rest, s[n:]) {
+		if (slot == "be" || slot == "do") && n > 6 || !m.mayStart(rest, s[n:]) {
 			continue
 		}
 		if (m.readable == nil && n > 0) || (m.readable != nil && m.readable(slot, s[:n])) {

@@ -25,6 +25,7 @@ type reader struct {
 	memo         map[memoKey]any
 	// certain has the names that can only be names.
 	certain map[spec.Value]bool
+	costs   map[spec.Value]int
 	// it stands for a subject that was left out, and lent for a verb.
 	it   span
 	lent *token
@@ -61,7 +62,7 @@ func Read(steps []Source, cfg *config.Config) []Step {
 
 // ReadOne reads the step at an index. The others are there for it to refer to.
 func ReadOne(steps []Source, index int, cfg *config.Config) Step {
-	r := &reader{cfg: cfg, steps: steps, index: index, memo: map[memoKey]any{}, certain: map[spec.Value]bool{}, it: tokenize("it is")}
+	r := &reader{cfg: cfg, steps: steps, index: index, memo: map[memoKey]any{}, certain: map[spec.Value]bool{}, costs: map[spec.Value]int{}, it: tokenize("it is")}
 	step := Step{Text: steps[index].Text}
 	tokens := tokenize(step.Text)
 	if step.Note = noteOn(tokens); step.Note != "" {
@@ -91,8 +92,11 @@ func (r *reader) read(tokens span, end *Node) (*link, span) {
 	if len(tokens) > longestStep || len(tokens) == 0 || r.depth > deepestNesting {
 		return nil, tokens[:min(len(tokens), longestSlot)]
 	}
+	if onOldCode.matches(tokens) {
+		return nil, tokens
+	}
 	respell(tokens[0])
-	if steps := r.repeats(tokens); steps != nil {
+	if steps := r.repeats(tokens); steps != nil || repeatRange.MatchString(tokens.lower()) {
 		if first := r.stepsBefore(steps, end); first != nil {
 			return &link{first}, nil
 		}
@@ -114,7 +118,7 @@ func (r *reader) read(tokens span, end *Node) (*link, span) {
 	if choices == nil {
 		return nil, unread
 	}
-	return &link{merge(choices)}, nil
+	return &link{r.merge(choices)}, nil
 }
 
 // asideVariants lists the ways to take words in brackets: as part of a label,
@@ -170,8 +174,10 @@ func (r *reader) namedStep(words span) ([]string, bool) {
 
 var (
 	repeatRange = regexp.MustCompile(`^(?:now |then )?(?:repeat|redo|do) (?:steps? )?#?(\d+)(?:(?: ?(?:-|–|to|through) ?| and )(\d+))?(?: again)?(?: (twice|\w+ (?:more )?times))?(?: (as .+?))?\.?$`)
-	repeatLast  = compile("[now|then] repeat|redo the last|previous step [.]")
-	doTheSame   = compile("[now|then] do_the_same|repeat|repeat_this|same [thing] for|with {name} [.]")
+	// onOldCode describes the fault as it was, and finding that would pass broken code.
+	onOldCode  = compile("on|before [the] main|master|trunk|production|this_change|the_fix|this_pr [branch] , {rest}")
+	repeatLast = compile("[now|then] repeat|redo the last|previous step [.]")
+	doTheSame  = compile("[now|then] do_the_same|repeat|repeat_this|same [thing] for|with {name} [.]")
 )
 
 // repeats expands "Repeat steps 2-4" and "Do the same for Trips" into the steps that they stand for.

@@ -207,7 +207,7 @@ func (r *reader) offer(stage func(args) []spec.Op, items []item) []spec.Op {
 			ops = append(ops, r.inSense(narrow(op, a.where...), a.sense))
 		}
 	}
-	return ops[:min(len(ops), mostReadings)]
+	return cheapest(ops, mostReadings, r.costOf)
 }
 
 // narrow applies scopes to an operation. One that has no target to take them is left doubtful,

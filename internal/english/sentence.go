@@ -69,7 +69,9 @@ func isJoint(t *token) bool { return t.word == "," || (is(t, "joiner") && !t.cap
 func (s *sentence) ends(at int) []int {
 	ends := []int{len(s.tokens)}
 	for i := len(s.tokens) - 1; i > at; i-- {
-		if t := s.tokens[i]; !isJoint(s.tokens[i-1]) && (isJoint(t) || t.word == "with" || toCheck.matches(s.tokens[i:])) {
+		// An arrow leads to a result only if a verb follows; otherwise it is part of a menu path.
+		inPath := s.tokens[i].word == ">" && !slices.ContainsFunc(s.tokens[i:], isVerb)
+		if t := s.tokens[i]; !inPath && !isJoint(s.tokens[i-1]) && (isJoint(t) || t.word == "with" || toCheck.matches(s.tokens[i:])) {
 			ends = append(ends, i)
 		}
 	}
@@ -94,11 +96,14 @@ func (s *sentence) expand(at int, ctx context) *link {
 		choices = append(choices, s.wrapped(words, end, ctx)...)
 		longerCheck, longer := checked, covered
 		for _, one := range s.clauseReadings(words, ctx) {
+			if one.bare && !one.isCheck && !s.mayBeBare(at, words, ctx) {
+				continue
+			}
 			if end < len(s.tokens) && s.tokens[end].word == "with" && !one.isCheck || (one.bare && (longer || (longerCheck && one.isCheck))) {
 				continue
 			}
 			if next := s.from(end, context{verb: one.verb, afterCheck: one.isCheck, inflected: ctx.inflected}); next != nil {
-				choices = append(choices, chain(one.clause, next.node).Choices...)
+				choices = append(choices, s.chain(one.clause, next.node).Choices...)
 				checked, covered = checked || (!one.bare && one.isCheck && isSure(one.clause[:1])), covered || (!one.bare && isSure(one.clause))
 			}
 		}
@@ -106,7 +111,17 @@ func (s *sentence) expand(at int, ctx context) *link {
 	if len(choices) == 0 {
 		return nil
 	}
-	return &link{merge(choices)}
+	return &link{s.merge(choices)}
+}
+
+// mayBeBare reports whether words with no verb can be a button to click. After
+// a check they are more likely the rest of it: "the header says Hello, Kim".
+func (s *sentence) mayBeBare(at int, words span, ctx context) bool {
+	if at == 0 || slices.Contains([]string{"then", "."}, s.tokens[at-1].word) {
+		return true
+	}
+	_, isButton := words.after("button")
+	return isButton && (!ctx.afterCheck || !words[0].capital())
 }
 
 func (s *sentence) clauseReadings(words span, ctx context) []reading {
@@ -144,7 +159,7 @@ func (s *sentence) wrapped(words span, end int, ctx context) []Choice {
 	add := func(word spec.Word, condition *Node, body span, inflected bool) {
 		inner, _ := s.graph(body, context{inflected: inflected}, nil)
 		if inner != nil && inner.node != nil && next() != nil {
-			choices = append(choices, Choice{Op: spec.Op{Word: word}, Condition: condition, Body: inner.node, Next: next().node})
+			choices = append(choices, Choice{Op: spec.Op{Word: word}, Condition: condition, Body: inner.node, Next: next().node, Cost: inner.node.cost() + next().node.cost()})
 		}
 	}
 	words = trimmings(words)[len(trimmings(words))-1]
@@ -195,21 +210,21 @@ func (s *sentence) condition(words span) *Node {
 	var choices []Choice
 	for _, one := range s.statements(words, nil) {
 		if len(one.clause) == 1 {
-			choices = append(choices, chain(one.clause, nil).Choices...)
+			choices = append(choices, s.chain(one.clause, nil).Choices...)
 		}
 	}
 	if len(choices) == 0 {
 		return nil
 	}
-	return merge(choices)
+	return s.merge(choices)
 }
 
 // chain makes the nodes of a clause, leading on to next.
-func chain(c clause, next *Node) *Node {
+func (r *reader) chain(c clause, next *Node) *Node {
 	for _, ops := range slices.Backward(c) {
 		node := &Node{}
 		for _, op := range ops {
-			node.Choices = append(node.Choices, Choice{Op: op, Next: next})
+			node.Choices = append(node.Choices, Choice{Op: op, Next: next, Cost: r.costOf(op) + next.cost()})
 		}
 		next = node
 	}
@@ -217,7 +232,7 @@ func chain(c clause, next *Node) *Node {
 }
 
 // merge joins the choices that are the same operation, so that choosing one loses none of what may follow it.
-func merge(choices []Choice) *Node {
+func (r *reader) merge(choices []Choice) *Node {
 	merged := &Node{}
 	index := map[string]int{}
 	for _, choice := range choices {
@@ -229,13 +244,20 @@ func merge(choices []Choice) *Node {
 			continue
 		}
 		kept := &merged.Choices[at]
+		kept.Cost = min(kept.Cost, choice.Cost)
 		if kept.Doubtful() && !choice.Doubtful() {
 			kept.Op = choice.Op
 		}
 		if kept.Next != choice.Next && kept.Next != nil && choice.Next != nil {
-			kept.Next = merge(slices.Concat(kept.Next.Choices, choice.Next.Choices))
+			kept.Next = r.merge(slices.Concat(kept.Next.Choices, choice.Next.Choices))
 		}
 	}
-	merged.Choices = merged.Choices[:min(len(merged.Choices), 2*mostReadings)]
+	merged.Choices = cheapest(merged.Choices, mostReadings, func(c Choice) int { return c.Cost })
+	late := func(c Choice) int { return map[bool]int{true: 1}[r.typesGrammar(c.Op)] }
+	slices.SortStableFunc(merged.Choices, func(a, b Choice) int { return late(a) - late(b) })
 	return merged
+}
+
+func isVerb(t *token) bool {
+	return !t.capital() && (is(t, "copula") || is(t, "modal") || t.lemma != "" || startsWithVerb(span{t}) || is(t, "opener"))
 }

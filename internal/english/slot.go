@@ -79,7 +79,10 @@ func init() {
 		"account":  (*reader).account,
 		"label":    (*reader).label,
 		"rows":     (*reader).rowsSlot,
-		"claim":    (*reader).claim,
+		"sentence": func(_ *reader, s span) phrase {
+			return optional(s.value(), len(s) > 2 && !s.has("joiner") && !s[0].capital() && !s.last().quoted)
+		},
+		"claim": (*reader).claim,
 	}
 }
 
@@ -329,12 +332,15 @@ func (r *reader) names(s span) phrase {
 // label reads a whole clause as the label of a button: "Save", "Create a trip".
 func (r *reader) label(s span) phrase {
 	target, ok := r.named(spec.Control, s)
-	if !ok || len(s) > 6 {
+	statement := slices.ContainsFunc(s[1:], func(t *token) bool {
+		return !t.capital() && (t.lemma != "" || is(t, "copula") || is(t, "modal") && t.word != "to" || is(t, "not") || t.word == "steps")
+	})
+	if !ok || len(s) > 6 || statement || s[0].word == "it" {
 		return nil
 	}
 	target.Doubtful = !s.is("button")
 	found := []spec.Target{target}
-	if len(s) > 1 && (s.last().word == "it" || s.last().word == "them") && s[:len(s)-1].is("button") {
+	if len(s) > 1 && s[0].word != "skip" && (s.last().word == "it" || s.last().word == "them") && s[:len(s)-1].is("button") {
 		found = append(found, spec.Control.Named(s[:len(s)-1].value()))
 	}
 	return single(found...)

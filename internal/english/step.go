@@ -7,6 +7,7 @@
 package english
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/org/autoqa/internal/spec"
@@ -41,6 +42,8 @@ type Choice struct {
 	Condition *Node
 	Body      *Node
 	Next      *Node
+	// Cost says how far-fetched the cheapest reading that starts with this choice is.
+	Cost int
 }
 
 // Doubtful reports whether the choice rests on a description rather than a
@@ -59,14 +62,9 @@ func Doubtful(op spec.Op) bool {
 	})
 }
 
-// Likeliest is the choice to assume without a page: the first that is not doubtful.
+// Likeliest is the choice to assume without a page.
 func (n *Node) Likeliest() Choice {
-	for _, choice := range n.Choices {
-		if !choice.Doubtful() {
-			return choice
-		}
-	}
-	return n.Choices[0]
+	return slices.MinFunc(n.Choices, func(a, b Choice) int { return a.Cost - b.Cost })
 }
 
 // Walk visits every choice that can follow from the node, once, nearest first.
@@ -112,7 +110,7 @@ func (c Choice) describe() string {
 		return "if possible, " + c.Body.describe()
 	case c.Op.Word == spec.Attempt:
 		return "try to " + c.Body.describe()
-	case c.Doubtful():
+	case c.Op.Any(func(op spec.Op) bool { return op.Target().Doubtful }):
 		return Say(c.Op) + " (if the page has that)"
 	default:
 		return Say(c.Op)

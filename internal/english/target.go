@@ -30,7 +30,7 @@ func (r *reader) targets(s span, u use) []spec.Target {
 		if rest, ok := s.before("opened"); ok {
 			found = append(found, r.targets(rest, u)...)
 		}
-		return found[:min(len(found), mostReadings)]
+		return cheapest(found, mostReadings/3, func(t spec.Target) int { return r.costOf(spec.Click.New(t)) })
 	})
 }
 
@@ -44,7 +44,7 @@ func trimComma(s span) span {
 // heads reads a noun phrase that says nothing of where.
 func (r *reader) heads(s span, u use) []spec.Target {
 	return remember(r, "head", int(u), s, func() []spec.Target {
-		if s.is("pronoun") {
+		if s.is("pronoun") && !s[0].capital() {
 			return []spec.Target{It.Named("")}
 		}
 		var found []spec.Target
@@ -59,15 +59,20 @@ func (r *reader) heads(s span, u use) []spec.Target {
 			return found
 		}
 		built := slices.Concat(r.owned(s, u), r.described(rest, u))
-		// With a noun to say what it is, "Save button" is seldom the label itself.
-		if len(built) > 0 && !rest.isQuotation() {
-			found = doubtfulAll(found)
+		if !determined && u == toClick && len(s) > 1 && !s[0].quoted && ordinals[s[0].word] == 0 {
+			built = slices.DeleteFunc(built, func(t spec.Target) bool { return dropsWord(s, t) })
 		}
 		if determined && !rest[0].capital() && !rest[0].quoted {
 			return append(built, found...)
 		}
 		return append(found, built...)
 	})
+}
+
+// dropsWord reports whether a reading takes the last word of what may well be
+// a label for a noun. With no "the", "Delete account" must never click "Delete".
+func dropsWord(s span, reading spec.Target) bool {
+	return reading.Name == s[:len(s)-1].value() && !is(s.last(), "widget")
 }
 
 // literal takes the words as the name itself.
@@ -82,7 +87,10 @@ func (r *reader) literal(s span, u use, determined bool) []spec.Target {
 		if target.Kind == "" {
 			target.Kind = unnamed[u]
 		}
-		target.Doubtful = u != toFill || target.Doubtful
+		target.Doubtful = (u != toFill && u != toRead) || target.Doubtful
+	}
+	if _, isArea := areas[s.lower()]; isArea && determined && u != toClick && !s[0].capital() {
+		return nil
 	}
 	return []spec.Target{target}
 }
@@ -95,14 +103,22 @@ func (r *reader) named(kind spec.Kind, s span) (spec.Target, bool) {
 	if !s[0].quoted && len(s) == 1 && is(s[0], "grammar") && !s[0].capital() {
 		return spec.Target{}, false
 	}
-	name := s.value()
-	if s.isQuotation() {
-		name = r.interpolate(s[0].text)
+	if isCutShort(s) {
+		return spec.Target{}, false
 	}
+	name := r.priced(s)
 	if isUnmistakable(s) {
 		r.certain[name] = true
 	}
 	return spec.Target{Kind: kind, Name: name, Doubtful: !isLabel(s)}, name != ""
+}
+
+// isCutShort reports whether words start or end as no name does, because they belong to the sentence around them.
+func isCutShort(s span) bool {
+	head, end := s[0], s.last()
+	dangles := is(end, "det") || is(end, "modal") && end.word != "to" && end.word != "do" || is(end, "singular") || slices.Contains([]string{"are", "were", "be", "still", "both", "also", "not", "no", "longer", "and", "but", "of", ","}, end.word)
+	trails := slices.Contains([]string{"and", "but", "with", ",", "'s", "that", "of"}, head.word)
+	return len(s) > 1 && (dangles && !end.capital() || trails && !head.capital() && !head.opens || slices.ContainsFunc(s[1:], func(t *token) bool { return t.word == "should" && !s[0].capital() }))
 }
 
 // isLabel reports whether unquoted words look like a name on the page, rather than a description.
@@ -132,6 +148,8 @@ func (r *reader) described(s span, u use) []spec.Target {
 		return found
 	}
 	if index, ok := ordinals[s[0].word]; ok {
+		// "The first name field" is a name, and "the first row" is not.
+		found = slices.DeleteFunc(found, func(t spec.Target) bool { return t.Name == s[:1].value() && !s[0].capital() })
 		found = append(found, r.counted(s[1:], u, index)...)
 	}
 	// "The new Flow 1 tab" and "the big text area" say no more than that it is the only one.
@@ -277,7 +295,10 @@ func (r *reader) owned(s span, u use) []spec.Target {
 		noun := split[1].span
 		for _, row := range r.rows(split[0].span) {
 			if len(split) == 3 {
-				row = row.With(split[2].span.value())
+				if isCutShort(split[2].span) || !isLabel(split[2].span) {
+					continue
+				}
+				row = row.With(r.priced(split[2].span))
 			}
 			for _, inner := range r.heads(noun, u) {
 				if inner.Kind != spec.Row && u != toHold && (len(noun) > 1 || u == toRead) {
@@ -350,12 +371,4 @@ func withKind(target spec.Target, kind string) spec.Target {
 func doubtful(target spec.Target) spec.Target {
 	target.Doubtful = true
 	return target
-}
-
-func doubtfulAll(targets []spec.Target) []spec.Target {
-	marked := make([]spec.Target, len(targets))
-	for i, target := range targets {
-		marked[i] = doubtful(target)
-	}
-	return marked
 }

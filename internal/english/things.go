@@ -21,7 +21,8 @@ func (r *reader) things(s span) phrase {
 	for i := len(s) - 2; i > 2; i-- {
 		pieces, _, ok := splitList(s[:i])
 		if wheres := r.wheres(s[i:]); ok && len(pieces) > 1 && len(wheres) > 0 {
-			return append(scoped(r.list(s[:i], func(s span) []any { return anys(r.thing(s)) }), wheres), divisions[:min(1, len(divisions))]...)
+			whole := slices.DeleteFunc(slices.Clone(divisions), func(items []item) bool { return len(items) > 1 })
+			return append(whole, scoped(r.list(s[:i], func(s span) []any { return anys(r.thing(s)) }), wheres)...)
 		}
 	}
 	return divisions
@@ -104,6 +105,7 @@ func (r *reader) count(s span) []spec.Op {
 		for _, target := range r.countable(noun) {
 			found = append(found, word.New(target, n))
 		}
+		r.costs[s[len(s)-len(noun)-1:].value()] = 1
 		if text := spec.Visible.New(doubtful(spec.Text.Named(s[len(s)-len(noun)-1:].value()))); word == spec.Count && singular(noun.lower()) != "row" {
 			found = slices.Insert(found, 0, text)
 		}
@@ -192,7 +194,7 @@ func (r *reader) messageCheck(s span, tone spec.Value, text span) (spec.Op, bool
 	case text.isQuotation() || (text[0].capital() && isValue(text)):
 		target = spec.Message.Named("").With(r.interpolate(text.String()))
 	case len(text) > 1 && !is(text[0], "preposition") && !is(text[0], "copula") && !is(text[0], "modal") && slices.ContainsFunc(own, isReporting):
-		return spec.Says.New(doubtful(spec.Message.Named("")), text.value()), !text.has("joiner") && !own.has("colour")
+		return spec.Says.New(doubtful(spec.Message.Named("")), text.value()), !text.has("joiner") && !own.has("colour") && !is(text[0], "emphatic")
 	default:
 		return spec.Op{}, false
 	}

@@ -87,7 +87,7 @@ func (r *reader) givenValues(s span) []spec.Value {
 		}
 	}
 	if isValue(s) {
-		return []spec.Value{s.value()}
+		return []spec.Value{r.priced(s)}
 	}
 	return nil
 }
@@ -103,13 +103,13 @@ func isValue(s span) bool {
 	titled := s[0].capital()
 	for i, t := range s {
 		inner := i > 0 && i < len(s)-1
-		betweenCapitals := inner && titled && s.last().capital()
+		betweenCapitals := inner && titled && s[i+1].capital()
 		switch {
 		case t.quoted:
 			return false
 		case t.capital():
 		case t.word == "," && inner && s[i+1].identifier() && s[i-1].identifier() && len(s) <= 4:
-		case t.word == "'s" && titled, betweenCapitals && (t.word == "and" || t.word == "the" || t.word == "of"):
+		case t.word == "'s" && titled, betweenCapitals && (t.word == "and" || t.word == "the" || t.word == "of" || t.word == ","):
 		case t.word == "the" && inner && !is(s[i-1], "preposition"):
 		case is(t, "grammar") || is(t, "joiner") || t.word == ",", i == 0 && len(s) > 1 && (is(t, "valid") || is(t, "invalid") || is(t, "fresh")) && t.word != "test" && t.word != "new":
 			return false

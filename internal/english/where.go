@@ -117,7 +117,7 @@ func (r *reader) besides(s span) []spec.Target {
 func (r *reader) aroundField(s span) []spec.Target {
 	var found []spec.Target
 	for _, field := range r.heads(s, toFill) {
-		if _, hasNoun := roleOf(s[len(s)-1:]); hasNoun && field.Kind == spec.Field {
+		if _, hasNoun := roleOf(s[len(s)-1:]); hasNoun && field.Kind == spec.Field && !strings.HasSuffix(string(field.Name), s.last().text) {
 			found = append(found, field)
 		}
 	}

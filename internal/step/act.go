@@ -38,6 +38,10 @@ type performer func(*Runner, context.Context, *action) error
 // They are filled in init, because those functions come back here.
 var performers, intents map[spec.Word]performer
 
+// standalone has the actions and checks that do all their own waiting, judging
+// and recording, and are not tried ahead of time. Each adds itself from its own file.
+var standalone = map[spec.Word]performer{}
+
 func init() {
 	performers = map[spec.Word]performer{
 		spec.Goto: (*Runner).goTo, spec.Reload: (*Runner).traverse, spec.Back: (*Runner).traverse, spec.Forward: (*Runner).traverse,

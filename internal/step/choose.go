@@ -10,6 +10,9 @@ import (
 
 // choose finds the choice of a node that the page bears out. A check that it returns is true.
 func (r *Runner) choose(ctx context.Context, node *english.Node) (*option, error) {
+	if choice := node.Likeliest(); standalone[choice.Op.Word] != nil {
+		return &option{Choice: choice}, nil
+	}
 	p, quietFor := toAct, grace
 	for _, choice := range node.Choices {
 		if choice.Op.IsCheck() {
@@ -119,31 +122,34 @@ func (r *Runner) answer(ctx context.Context, options []*option, thorough bool) e
 }
 
 // decide picks the option to judge: the first whose target or subject is on
-// the page, or else the one whose absence means the most.
+// the page, or else the one that the step most likely meant.
 func (r *Runner) decide(options []*option) *option {
-	tests := []func(*option) bool{
-		func(o *option) bool { return o.applies() && o.Reach < covered },
-		(*option).applies,
-		func(o *option) bool { return o.negated && r.proofs.seen[o.query.key()] },
-		func(o *option) bool { return o.Lookalike != "" && !o.isGuess() },
-		// Whatever else is absent, a step that plainly asks for an action has not been done.
-		func(o *option) bool {
-			return !o.isGuess() && !o.isCheck() && len(o.core.Targets) > 0 && slices.ContainsFunc(options, func(o *option) bool { return o.negated })
-		},
-		func(o *option) bool { return !o.isGuess() && !o.ScopeMissing && o.core.Target().Scope != nil },
-		func(o *option) bool { return !o.isGuess() && len(o.core.Targets) > 0 },
-		func(o *option) bool { return !o.isGuess() && o.core.Word == spec.OnPage },
-		func(o *option) bool {
-			return len(o.core.Targets) > 0 && !o.ScopeMissing && o.core.Target().Scope != nil
-		},
-		func(o *option) bool { return len(o.core.Targets) > 0 },
-	}
-	for _, test := range tests {
+	for _, test := range []func(*option) bool{func(o *option) bool { return o.applies() && o.Reach < covered }, (*option).applies} {
 		if i := slices.IndexFunc(options, test); i >= 0 {
 			return options[i]
 		}
 	}
-	return options[0]
+	likeliest := slices.MinFunc(options, func(a, b *option) int { return r.costOf(a) - r.costOf(b) })
+	// Whatever else is absent, a step that may as well ask for an action has not been done.
+	acts := func(o *option) bool { return !o.isCheck() && len(o.core.Targets) > 0 && !o.isGuess() }
+	if i := slices.IndexFunc(options, acts); i >= 0 && likeliest.negated {
+		return options[i]
+	}
+	return likeliest
+}
+
+// costOf corrects the reader's estimate of a reading by what the page has shown of it.
+func (r *Runner) costOf(o *option) int {
+	switch {
+	case o.negated && r.proofs.seen[o.query.key()]:
+		return o.Cost - 100
+	case o.ScopeMissing:
+		return o.Cost + 3
+	case o.core.Target().Scope != nil:
+		return o.Cost - 2
+	default:
+		return o.Cost
+	}
 }
 
 // applies reports whether the page has what the option is about.

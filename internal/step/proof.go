@@ -63,6 +63,9 @@ func (r *Runner) foresee(ctx context.Context) error {
 func (r *Runner) comingChecks(ctx context.Context) []*option {
 	var options []*option
 	add := func(choice english.Choice) {
+		if standalone[choice.Op.Word] != nil {
+			return
+		}
 		if o, err := r.optionOf(ctx, choice); err == nil && o != nil && len(options) < mostForeseen {
 			options = append(options, o)
 		}

@@ -50,6 +50,8 @@ type Runner struct {
 type turn struct {
 	index  int
 	report result.Step
+	// err is why the step ended, or nil.
+	err error
 	// ops are the operations performed so far, as the spec keeps them.
 	ops []spec.Op
 	// later are the graphs of the steps after this one, and next what is left of this one.
@@ -65,7 +67,7 @@ type turn struct {
 	subject finding
 }
 
-// New returns a Runner for a clean session.
+// New returns a Runner for a clean session, which may be nil for a flow that needs no page.
 func New(session *browser.Session, options Options) *Runner {
 	return &Runner{Options: options, session: session, values: values.New(options.Config, options.Masker), memory: newMemory(), proofs: newProofs(), turn: &turn{}}
 }
@@ -147,8 +149,10 @@ func (r *Runner) take(ctx context.Context, t *turn, text string, work func(conte
 	if err != nil {
 		t.report.Reason = err.Error()
 	}
-	r.attribute(ctx)
-	r.gather(ctx)
+	if t.err = err; r.session != nil {
+		r.attribute(ctx)
+		r.gather(ctx)
+	}
 	t.report.Seconds = time.Since(began).Seconds()
 	r.mask(&t.report)
 }

@@ -45,6 +45,9 @@ func (r *Runner) carryOut(ctx context.Context, o *option) error {
 	switch {
 	case o.Body != nil:
 		return r.wrap(ctx, o.Choice)
+	case standalone[o.Op.Word] != nil:
+		r.turn.next = o.Next
+		return standalone[o.Op.Word](r, ctx, &action{op: o.Op.Map(r.hideSecrets)})
 	case o.isCheck():
 		r.confirm(o)
 		return nil

@@ -26,6 +26,7 @@ export async function answerAll(given, thorough) {
   /** @type {Query[]} */
   const queries = tidied(given);
   scan();
+  /** @type {Answer[]} */
   const answers = [];
   for (const query of queries) answers.push(await (LIST_CHECKS[query.word]?.(query, thorough) ?? answer(query)));
   const scroller = thorough && !answers.some(({ found }) => found) && queries.some(({ targets }) => targets.length) ? virtualScroller() : undefined;

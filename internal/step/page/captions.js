@@ -16,7 +16,7 @@ import { bareName, hasWords, RANK, rankName, wordsOf } from './words.js';
 export function findValues(wanted, scoped) {
   const cells = findColumns(wanted).map(cellsUnder).filter((column) => scoped || column.length === 1).flat();
   const found = [...occurrences(wanted).flatMap((spot) => inLine(spot, wanted)), ...linesNamed(wanted).flatMap(afterLine), ...cells];
-  return [...found.filter((spot) => seeable(spot.item)), ...byMarkup(wanted)];
+  return [...found.filter((spot) => seeable(spot.item)), ...valuesByMarkup(wanted)];
 }
 
 /**
@@ -71,7 +71,7 @@ function nextValue(line, pair) {
  * A short text that only its markup names: "cart-count".
  * @param {string} wanted
  */
-function byMarkup(wanted) {
+function valuesByMarkup(wanted) {
   const want = wordsOf(wanted).join(' ');
   const called = (/** @type {Item} */ item) => hintsOf(item).some((hint) => ` ${hint}`.endsWith(` ${want}`)) || wordsOf(ariaName(item.el)).join(' ') === want;
   return page.items.filter((item) => want && item.shown && item.to > item.from && item.to - item.from < 120 && !isField(item) && called(item) && seeable(item))

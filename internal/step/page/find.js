@@ -29,8 +29,12 @@ const boxesOf = (role) => (/** @type {string} */ name) => [
 /** @type {(name: string, scopes: Spot[] | null) => Spot[]} */
 const findEntries = (noun, scopes) => entriesOf(noun, scopes).rows.map((row) => spotOf(row));
 
-/** One finder for each of spec.Kinds. @type {Record<string, (name: string, scopes: Spot[] | null) => Spot[]>} */
-const FINDERS = {
+/**
+ * One finder for each of spec.Kinds. It is a function because the files that it draws on import this one.
+ * @returns {Record<string, (name: string, scopes: Spot[] | null) => Spot[]>}
+ */
+const finders = () => ({
+  ...PURPOSES,
   Button: controlsOfKind('Button'),
   Link: controlsOfKind('Link'),
   MenuItem: controlsOfKind('MenuItem'),
@@ -61,7 +65,7 @@ const FINDERS = {
   Focused: () => itemsThat((item) => item.el !== document.body && item.el.matches(':focus')).slice(-1),
   TestID: (name) => itemsThat((item) => testIdOf(item.el) === name),
   CSS: (name) => itemsThat((item) => item.el.matches(name)),
-};
+});
 
 /**
  * Keeps the spots of the best rank, and of two nested ones the outer or the inner.
@@ -173,7 +177,7 @@ function locate(target, scopes) {
   if (scopes?.length === 0) return { target: widest(target), spots: [], scopes };
   // A column inside a row is that row's cell.
   const cells = target.kind === 'Column' && scopes && target.in?.kind !== 'Region';
-  let spots = (FINDERS[target.kind] ?? PURPOSES[target.kind])(target.name, scopes);
+  let spots = finders()[target.kind](target.name, scopes);
   // A message that a step quotes is known by its words, however it is marked up, but a button's label is none.
   if (target.kind === 'Message' && !target.name && target.with) {
     spots = occurrences(target.with[0]).filter(({ item }) => !closest(item, (outer) => isControl(outer) || outer.el.localName === 'label', 3) || inMessage(item));

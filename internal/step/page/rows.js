@@ -129,14 +129,14 @@ export const lists = () => memo('lists', () => [
 function listIn(parent) {
   const byRole = childItems(parent).filter((child) => child.shown && hasWords(textOf(child)) && ROW_ROLES.has(roleOf(child)));
   if (byRole.length) return [{ parent, rows: byRole, standing: 1 }];
-  return [...shapesIn(parent).values()].filter((rows) => repeats(rows)).map((rows) => ({ parent, rows, standing: 2 }));
+  return [...shapesIn(parent).values()].filter((rows) => looksRepeated(rows)).map((rows) => ({ parent, rows, standing: 2 }));
 }
 
 /**
  * Whether siblings of one shape are the entries of a list rather than the parts of a layout.
  * @param {Item[]} rows
  */
-function repeats(rows) {
+function looksRepeated(rows) {
   if (rows.length === 1) return hinted(rows[0], /\b(card|item|entry|tile|result)$/) && !hinted(rows[0], /\b(grid|flex|form)\b/);
   const outline = (/** @type {Item} */ row) => row.last > row.first ? shapeOf(page.items[row.first + 1]) : '';
   return rows.every((row) => outline(row) === outline(rows[0]) && roleOf(row) !== 'heading');

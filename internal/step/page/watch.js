@@ -31,7 +31,7 @@ function lookOut() {
     const answer = ELEMENT_CHECKS[query.word](query);
     if (!answer.holds) continue;
     awaited.delete(key);
-    __autoqaNote(JSON.stringify({ key, answer: { ...answer, handle: 0 } }));
+    window.__autoqaNote(JSON.stringify({ key, answer: { ...answer, handle: 0 } }));
   }
   // Looking must leave the page most of its time, and go on while a toast fades in.
   interval = Math.max(40, 4 * (native.now() - began));

@@ -24,7 +24,7 @@ export const DENIAL = /\b(not|never|cannot|unable to|failed to)\b|n't\b/;
  */
 export function tidy(text) {
   if (/[^ -~\n\t]/.test(text)) {
-    text = text.normalize('NFKC').replace(/[\u200b\u200e\u200f\u2060\ufeff\u00ad\ufe0f\ue000-\uf8ff]/gu, '')
+    text = text.normalize('NFKC').replace(/[\u200b\u200e\u200f\u2060\ufeff\u00ad\ue000-\uf8ff]|\ufe0f/gu, '')
       .replace(/[‘’‚]/g, "'").replace(/[“”„]/g, '"').replace(/[‐‑–—−]/g, '-');
   }
   return text.replace(/\s+/g, ' ');

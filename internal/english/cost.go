@@ -1,0 +1,106 @@
+package english
+
+import (
+	"slices"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+// A reading costs more for each word of grammar that it takes as part of a
+// name. The page overrules any cost by having that name. When it has none of
+// them, the cheapest reading is the one that the step is taken to have meant.
+
+// costOfName is the cost of taking unquoted words as one name or value.
+func costOfName(s span) int {
+	cost := 0
+	for i, t := range s {
+		_, isRole := roles[singular(t.word)]
+		inner := i > 0 && i < len(s)-1
+		switch {
+		case t.quoted || t.capital() || len(s) == 1:
+		case inner && slices.Contains([]string{"to", "for", "of"}, t.word):
+			cost++
+		case is(t, "grammar") || is(t, "preposition") || is(t, "adverb") || slices.Contains([]string{"next", "times", "longer"}, t.word):
+			cost += 2
+		case i > 0 && (isRole || is(t, "page") || is(t, "sort") || is(t, "contain") || t.lemma != ""), i == 0 && ordinals[t.word] != 0:
+			cost++
+		case !t.opens && startsWithVerb(s[i:]):
+			cost += 2
+		}
+	}
+	return cost
+}
+
+// priced notes the cost of some words, and returns them as a value.
+func (r *reader) priced(s span) spec.Value {
+	value := s.value()
+	if s.isQuotation() {
+		value = r.interpolate(s[0].text)
+	}
+	if cost, known := r.costs[value]; !known || costOfName(s) < cost {
+		r.costs[value] = costOfName(s)
+	}
+	return value
+}
+
+// costOf is the cost of an operation. Doubt only breaks ties.
+func (r *reader) costOf(op spec.Op) int {
+	cost := 0
+	op.Map(func(value spec.Value) spec.Value {
+		cost += 2 * r.costs[value]
+		return value
+	})
+	op.Any(func(op spec.Op) bool {
+		for _, target := range op.Targets {
+			target.Any(func(t spec.Target) bool {
+				if t.Scope != nil || t.Over != nil || t.Under != nil {
+					cost += 2
+				}
+				if t.Tentative {
+					cost++
+				}
+				return false
+			})
+		}
+		return false
+	})
+	if op.Any(func(op spec.Op) bool { return op.Target().Doubtful }) {
+		cost++
+	}
+	if op.Word == spec.AnswerDialog || op.Word == spec.AcceptDialog || op.Word == spec.DismissDialog {
+		cost += 2
+	}
+	return cost
+}
+
+// typesGrammar reports whether an operation would type words that may as well be more of the sentence.
+// No page can tell, so such a reading is tried after all others.
+func (r *reader) typesGrammar(op spec.Op) bool {
+	return (op.Word == spec.Fill || op.Word == spec.Append) && r.costs[op.Value()] > 1
+}
+
+func (n *Node) cost() int {
+	if n == nil {
+		return 0
+	}
+	return n.Likeliest().Cost
+}
+
+// cheapest keeps at most n elements of a list, in their order, dropping the dearest.
+func cheapest[T any](list []T, n int, cost func(T) int) []T {
+	if len(list) <= n {
+		return list
+	}
+	costs := make([]int, len(list))
+	for i, element := range list {
+		costs[i] = cost(element)
+	}
+	limit := slices.Sorted(slices.Values(costs))[n-1]
+	var kept []T
+	for i, element := range list {
+		if costs[i] <= limit && len(kept) < 2*n {
+			kept = append(kept, element)
+		}
+	}
+	return kept
+}
