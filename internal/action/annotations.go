@@ -17,7 +17,8 @@ func (j *job) annotate(run result.Run) {
 		shown++
 	}
 	for _, flow := range run.Flows {
-		if !flow.Verdict.Stops() || shown == mostAnnotations {
+		said := run.Error != nil && *run.Error == flow.Why()
+		if !flow.Verdict.Stops() || said || shown == mostAnnotations {
 			continue
 		}
 		where := map[string]string{"title": fmt.Sprintf("AutoQA: %s (%s)", flow.Name, flow.Verdict)}

@@ -24,6 +24,9 @@ func TestWhenGitHubMisbehaves(t *testing.T) {
 	inject := func(route string, fault hubtest.Fault) func(*world) {
 		return func(w *world) { w.Inject(route, hubtest.Always, fault) }
 	}
+	storageFull := func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+		http.Error(w, `{"code": "permission_denied", "msg": "insufficient usage to create artifact"}`, http.StatusForbidden)
+	}
 	tests := []struct {
 		name      string
 		fault     func(*world)
@@ -44,7 +47,7 @@ func TestWhenGitHubMisbehaves(t *testing.T) {
 		{name: "a protected branch", fault: func(w *world) { w.Protect("topic") }, status: 4, state: "error", says: []string{"GH013", "func Test"}},
 		{name: "comments are down", fault: inject("comments", hubtest.Outage()), status: 4, committed: true, state: "error", says: []string{"502"}},
 		{name: "the hour's requests are spent", fault: inject("/api/", hubtest.PrimaryLimit(time.Now().Add(time.Hour))), status: 4, committed: true, says: []string{"rate limit"}},
-		{name: "artifact storage is full", fault: inject("twirp", hubtest.Answer(403, "insufficient usage")), committed: true, state: "success", says: []string{"could not upload"}},
+		{name: "artifact storage is full", fault: inject("twirp", storageFull), committed: true, state: "success", says: []string{"insufficient usage"}},
 		{name: "the branch is deleted", state: "success", says: []string{"func Test", "no longer exists"}, fault: func(w *world) {
 			w.Inject("POST .*receive-pack", 1, hubtest.Before(func() { w.Git("update-ref", "-d", "refs/heads/topic") }))
 		}},
