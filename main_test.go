@@ -24,7 +24,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"autoqa": mai
 // site of its own at $URL, and may use these commands beside testscript's:
 //
 //	exits STATUS ARG...    run autoqa; with --json, its output must be one object
-//	json PATH REGEXP       match the whole of a value in that object
+//	json PATH [REGEXP]     match the whole of a value in that object; by default, nothing
 //	replace FILE OLD NEW   change a file, which must hold OLD
 //	requests PATH N        the site has had N requests for the path
 //	await PATH             wait for the site's first request for the path
@@ -92,7 +92,7 @@ func matchJSON(ts *testscript.TestScript, negated bool, args []string) {
 	if got.IsArray() {
 		text = strings.Trim(fmt.Sprint(got.Value()), "[]")
 	}
-	if regexp.MustCompile("(?s)^(?:"+args[1]+")$").MatchString(text) == negated {
+	if regexp.MustCompile("(?s)^(?:"+strings.Join(args[1:], " ")+")$").MatchString(text) == negated {
 		ts.Fatalf("%s is %q", args[0], text)
 	}
 }
