@@ -27,7 +27,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"autoqa": mai
 //	json PATH [REGEXP]     match the whole of a value in that object; by default, nothing
 //	replace FILE OLD NEW   change a file, which must hold OLD
 //	requests PATH N        the site has had N requests for the path
-//	await PATH             wait for the site's first request for the path
+//	await                  wait for the site's first request for /signal
 func TestScripts(t *testing.T) {
 	t.Parallel()
 	testscript.Run(t, testscript.Params{

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -17,8 +18,9 @@ import (
 // site serves a script's site folder, and a few routes that have state.
 type site struct {
 	routes *http.ServeMux
+	signal chan struct{}
 
-	changed  *sync.Cond
+	mu       sync.Mutex
 	counts   map[string]int
 	names    map[string]bool
 	sessions map[string]bool
@@ -34,7 +36,7 @@ const deskPage = `<title>Desk</title><h1>Desk</h1><a href=/logout>Log out</a>
 
 func serveSite(env *testscript.Env) {
 	s := &site{
-		routes: http.NewServeMux(), changed: sync.NewCond(new(sync.Mutex)),
+		routes: http.NewServeMux(), signal: make(chan struct{}),
 		counts: map[string]int{}, names: map[string]bool{}, sessions: map[string]bool{},
 	}
 	s.routes.Handle("/", http.FileServer(http.Dir(filepath.Join(env.WorkDir, "site"))))
@@ -47,6 +49,8 @@ func serveSite(env *testscript.Env) {
 	})
 	s.routes.HandleFunc("/count/", func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, s.counts[r.URL.Path]) })
 	s.routes.HandleFunc("/broken", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusInternalServerError) })
+	signal := sync.OnceFunc(func() { close(s.signal) })
+	s.routes.HandleFunc("/signal", func(http.ResponseWriter, *http.Request) { signal() })
 	server := httptest.NewServer(s)
 	env.Defer(server.Close)
 	env.Setenv("URL", server.URL)
@@ -56,10 +60,9 @@ func serveSite(env *testscript.Env) {
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	s.changed.L.Lock()
-	defer s.changed.L.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	s.counts[r.URL.Path]++
-	s.changed.Broadcast()
 	s.routes.ServeHTTP(w, r)
 }
 
@@ -97,18 +100,17 @@ func (s *site) logIn(w http.ResponseWriter, r *http.Request) {
 
 func requests(ts *testscript.TestScript, _ bool, args []string) {
 	s := ts.Value(siteKey{}).(*site)
-	s.changed.L.Lock()
-	defer s.changed.L.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if got := strconv.Itoa(s.counts[args[0]]); got != args[1] {
 		ts.Fatalf("%s had %s requests, want %s", args[0], got, args[1])
 	}
 }
 
-func await(ts *testscript.TestScript, _ bool, args []string) {
-	s := ts.Value(siteKey{}).(*site)
-	s.changed.L.Lock()
-	defer s.changed.L.Unlock()
-	for s.counts[args[0]] == 0 {
-		s.changed.Wait()
+func await(ts *testscript.TestScript, _ bool, _ []string) {
+	select {
+	case <-ts.Value(siteKey{}).(*site).signal:
+	case <-time.After(time.Minute):
+		ts.Fatalf("no request for /signal came")
 	}
 }
