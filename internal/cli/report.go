@@ -13,16 +13,16 @@ import (
 )
 
 func (a *app) reportCommand() *cobra.Command {
-	return a.flags(&cobra.Command{
+	return a.withDashboard(a.flags(&cobra.Command{
 		Use:   "report DIR...",
-		Short: "Merge results into one report",
+		Short: "Merge results into one report or dashboard",
 		Long: `Merge the reports of several runs, such as the shards of a suite, and exit with the
 verdict of the whole. A DIR is a report folder, or a folder of them. A missing
 or doubled shard is an error.`,
-		Example: "  autoqa report reports/1 reports/2 --report-directory merged",
+		Example: "  autoqa report reports/1 reports/2 --report-directory merged\n  autoqa report autoqa-report --dashboard site --series nightly",
 		Args:    needs(cobra.MinimumNArgs(1), "one report folder or more"),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.merge(args) },
-	}, "report-directory")
+	}, "report-directory"))
 }
 
 func (a *app) merge(dirs []string) error {
