@@ -67,9 +67,11 @@ func setUp(t *testing.T) func(*testscript.Env) error {
 
 func exits(ts *testscript.TestScript, _ bool, args []string) {
 	status := 0
-	if exit, ok := errors.AsType[*exec.ExitError](ts.Exec("autoqa", args[1:]...)); ok {
-		status = exit.ExitCode()
+	err := ts.Exec("autoqa", args[1:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		status, err = exit.ExitCode(), nil
 	}
+	ts.Check(err)
 	if strconv.Itoa(status) != args[0] {
 		ts.Fatalf("exit status %d, want %s", status, args[0])
 	}
