@@ -121,7 +121,7 @@ func (j *job) leftBehind(ctx context.Context, run result.Run) ([]string, error) 
 		return nil, nil
 	}
 	messages, err := j.repo.Messages(ctx, pull.Number)
-	left := slices.DeleteFunc(j.specsNamedIn(messages), func(name string) bool {
+	left := slices.DeleteFunc(specsAddedBy(pull.Number, messages), func(name string) bool {
 		return slices.ContainsFunc(j.flows, func(flow parser.Flow) bool { return j.specPath(flow) == name }) || uses(run, name)
 	})
 	if len(left) == 0 {

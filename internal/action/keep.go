@@ -81,7 +81,7 @@ func (j *job) mayCommit(ctx context.Context) bool {
 }
 
 func (j *job) commitToBranch(ctx context.Context, run result.Run, write repo.Files, remove []string) error {
-	landing, err := j.commit(ctx, j.target.branch, j.source, j.message(run, j.retired), write, remove)
+	landing, err := j.commit(ctx, j.target.branch, j.source, j.message(run), write, remove)
 	if _, conflict := errors.AsType[*repo.ConflictError](err); conflict || errors.Is(err, repo.ErrBranchGone) {
 		j.notice("Nothing is committed: %s.", j.code(err.Error()))
 		return nil

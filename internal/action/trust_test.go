@@ -21,7 +21,7 @@ func TestCommandIn(t *testing.T) {
 }
 
 func TestOnlyWritersGiveCommands(t *testing.T) {
-	w := newWorld(t, flow("renew", "A", `Upload "card.txt" to the Card field`))
+	w := newWorld(t, flow("renew", "A", `Upload "card.txt" to "Card"`))
 	w.Push("topic", map[string]string{"autoqa.yaml": "test-directory: tests/head\n", "tests/head/fixtures/card.txt": "only on the head"})
 	has(t, w.onComment(hubtest.Reader, "/autoqa run").exits(0).log, "write access")
 	w.onComment(hubtest.Writer, "Looks good").exits(0)
