@@ -64,7 +64,7 @@ func (d draw) spec() spec.Spec {
 }
 
 func (d draw) step() spec.Step {
-	s := spec.Step{Text: "s" + d.text(), Note: d.flip() && d.flip(), Cleanup: d.flip(), ByModel: d.flip()}
+	s := spec.Step{Text: "s" + d.text(), Note: pick(d, false, false, true), Cleanup: d.flip(), ByModel: d.flip()}
 	if !s.Note {
 		s.Ops = some(d, 1, 3, func() spec.Op { return d.op(key(d, spec.Words)) })
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/org/autoqa/internal/phrase"
+	"github.com/org/autoqa/internal/secret"
 	"github.com/org/autoqa/internal/spec"
 	"github.com/org/autoqa/parser"
 )
@@ -33,6 +34,9 @@ func (a *app) show(path string) error {
 	}
 	a.succeed("the description of "+file.Spec.Name, listed(file))
 	a.out.Description = describe(file.Spec)
+	if strings.Contains(a.out.Description, secret.Placeholder) {
+		_, _ = fmt.Fprintln(a.stderr, `Note: `+secret.Placeholder+` may stand for a secret that a step spelt out. Name it instead, as in "Enter the password".`)
+	}
 	_, err = fmt.Fprintln(a.stdout, strings.TrimSuffix(phrase.Printable(a.out.Description), "\n"))
 	return err
 }
