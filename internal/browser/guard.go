@@ -10,8 +10,15 @@ import (
 	"github.com/org/autoqa/internal/browser/cdp"
 )
 
-// RefusedWrite is the Failure of a request that a read-only session did not send.
-const RefusedWrite = "refused: this run may not write"
+// The Failure of a request that a read-only session did not send.
+const (
+	RefusedWrite  = "refused: this run may not write"
+	RefusedFenced = "refused: this run may not go there"
+)
+
+// Fence has a read-only session send only the requests that admits accepts, each hop of a redirect
+// among them. The kind is as in Request.Type. The function must not call the session; nil admits all.
+func (s *Session) Fence(admits func(url, kind string) bool) { s.locked(func() { s.admits = admits }) }
 
 // AllowWrites lifts ReadOnly, or puts it back.
 func (s *Session) AllowWrites(allow bool) { s.locked(func() { s.writesAllowed = allow }) }
@@ -32,6 +39,7 @@ func (tr *traffic) intercept() *cdp.Reply {
 
 type pausedRequest struct {
 	RequestID, NetworkID, FrameID string
+	ResourceType                  string
 	Request                       struct {
 		Method, URL string
 		Headers     map[string]string
@@ -48,7 +56,7 @@ func (tr *traffic) paused(e pausedRequest) {
 		answer["responseCode"], answer["body"] = http.StatusOK, []byte("<!doctype html>")
 		answer["responseHeaders"] = headerEntries(map[string]string{"Content-Type": "text/html"}, nil)
 		tr.channel.Send("Fetch.fulfillRequest", answer)
-	case s.forbids(e.Request.Method):
+	case s.refusal(e) != "":
 		tr.refuse(tr.channel, e)
 	default:
 		if len(s.options.Headers) > 0 && s.options.onSite(e.Request.URL) {
@@ -69,15 +77,23 @@ func (tr *traffic) challenge(e pausedRequest) {
 	tr.channel.Send("Fetch.continueWithAuth", cdp.Params{"requestId": e.RequestID, "authChallengeResponse": answer})
 }
 
-func (s *Session) forbids(method string) bool {
+// refusal says why a request may not go out, or "".
+func (s *Session) refusal(e pausedRequest) string {
+	method := e.Request.Method
 	reads := method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions
-	return s.options.ReadOnly && !s.writesAllowed && !reads
+	switch {
+	case s.options.ReadOnly && !s.writesAllowed && !reads:
+		return RefusedWrite
+	case s.admits != nil && !s.admits(e.Request.URL, e.ResourceType):
+		return RefusedFenced
+	}
+	return ""
 }
 
 func (tr *traffic) refuse(holder *cdp.Channel, e pausedRequest) {
-	tr.refused[e.NetworkID] = true
+	tr.refused[e.NetworkID] = tr.profile.session.refusal(e)
 	if r := tr.profile.open[e.NetworkID]; r != nil {
-		r.Failure = RefusedWrite
+		r.Failure = tr.refused[e.NetworkID]
 	}
 	// Any other reason would put an error page in place of one whose form was refused.
 	holder.Send("Fetch.failRequest", cdp.Params{"requestId": e.RequestID, "errorReason": "Aborted"})
@@ -98,7 +114,7 @@ func (tr *traffic) guardFrame(id string) {
 }
 
 func (in *instance) paused(e pausedRequest) {
-	if tr := in.guarded[e.FrameID]; tr != nil && tr.profile.session.forbids(e.Request.Method) {
+	if tr := in.guarded[e.FrameID]; tr != nil && tr.profile.session.refusal(e) != "" {
 		tr.refuse(in.root, e)
 		return
 	}

@@ -32,6 +32,7 @@ type Session struct {
 	changed       chan struct{}
 	documents     int
 	writesAllowed bool
+	admits        func(url, kind string) bool
 	requests      []*request
 	console       []Message
 	downloads     []*download

@@ -16,7 +16,7 @@ type Request struct {
 	// Type is the protocol's name for its purpose: Document, XHR, Fetch, Script, Image, Ping and so on.
 	Type   string
 	Status int
-	// Failure is the network error, or RefusedWrite. It is empty for a request that was Cancelled.
+	// Failure is the network error, RefusedWrite or RefusedFenced. It is empty for a request that was Cancelled.
 	Failure   string
 	Cancelled bool
 	// Answered is when the header came, and Ended when the body had. Both are zero until then.
@@ -68,13 +68,13 @@ type traffic struct {
 	profile    *profile
 	tab        *tab // nil for a background worker
 	channel    *cdp.Channel
-	navigation *request        // the main frame's latest
-	refused    map[string]bool // open requests that the guard has failed
-	challenged map[string]bool // requests that have been given the account
+	navigation *request          // the main frame's latest
+	refused    map[string]string // why the guard has failed these open requests
+	challenged map[string]bool   // requests that have been given the account
 }
 
 func newTraffic(p *profile, t *tab) *traffic {
-	return &traffic{profile: p, tab: t, navigation: &request{}, refused: map[string]bool{}, challenged: map[string]bool{}}
+	return &traffic{profile: p, tab: t, navigation: &request{}, refused: map[string]string{}, challenged: map[string]bool{}}
 }
 
 func (tr *traffic) forget() {
@@ -129,9 +129,7 @@ func (tr *traffic) sent(e struct {
 	}
 	r := &request{id: e.RequestID, frame: e.FrameID, loader: e.LoaderID}
 	r.Request = Request{Method: e.Request.Method, URL: e.Request.URL, Type: e.Type, Started: time.Now()}
-	if tr.refused[r.id] {
-		r.Failure = RefusedWrite
-	}
+	r.Failure = tr.refused[r.id]
 	tr.profile.open[r.id] = r
 	s := tr.profile.session
 	s.requests = appendBounded(s.requests, r)
