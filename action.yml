@@ -68,6 +68,16 @@ inputs:
     description: "Rewrite the specs whose targets were found again. Default: false."
   reuse-login:
     description: "Log in once for each account, where a flow is not about logging in. Default: false."
+  max-pages:
+    description: "The most pages that are explored. Default: 100."
+  max-time:
+    description: "The longest that a site is explored. Default: 5m."
+  load-budget:
+    description: "An explored page that takes longer to load is slow. Default: 2.5s."
+  forms:
+    description: "Also try empty, overlong and markup values in forms; those that write need a disposable site. Default: false."
+  asset-origins:
+    description: "Further origins from which explored pages may load scripts, styles, images and data."
   qa-github-token:
     description: "The token for GitHub's API and for pushes."
     default: ${{ github.token }}

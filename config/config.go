@@ -55,9 +55,10 @@ type Config struct {
 	Mask  []string
 	Video bool
 
-	Model  Model
-	Suite  Suite
-	Action Action
+	Model   Model
+	Suite   Suite
+	Explore Explore
+	Action  Action
 
 	// Unset lists the variables that autoqa.yaml names and the environment lacks.
 	// That is no error, since a fork has no secrets; what needs one is blocked.

@@ -80,7 +80,8 @@ func (e *Executor) running(ctx context.Context, install func(context.Context) er
 	return launched, err
 }
 
-func (e *Executor) session(ctx context.Context, job Job) (*browser.Session, error) {
+// Session returns a clean session for a job, with the site's headers and saved state. The caller closes it.
+func (e *Executor) Session(ctx context.Context, job Job) (*browser.Session, error) {
 	options, err := e.sessionOptions(job)
 	if err != nil {
 		return nil, err

@@ -77,7 +77,7 @@ func (e *Executor) perform(ctx context.Context, job Job, out *Outcome) error {
 	}
 	lasting, release := outlast(ctx)
 	defer release()
-	session, err := e.session(lasting, job)
+	session, err := e.Session(lasting, job)
 	if err != nil {
 		return err
 	}

@@ -12,8 +12,9 @@ import (
 
 // The settings that only some commands have a use for.
 var (
-	suiteFlags = []string{"tier", "area", "workers", "shard", "retries", "reuse-login"}
-	modelFlags = []string{"openai-base-url", "openai-model", "vision", "model-max-calls", "model-max-tokens", "model-max-time"}
+	suiteFlags   = []string{"tier", "area", "workers", "shard", "retries", "reuse-login"}
+	exploreFlags = []string{"max-pages", "max-time", "load-budget", "forms", "asset-origins"}
+	modelFlags   = []string{"openai-base-url", "openai-model", "vision", "model-max-calls", "model-max-tokens", "model-max-time"}
 )
 
 // flags gives a command the named settings as flags.
@@ -21,9 +22,9 @@ func (a *app) flags(command *cobra.Command, names ...string) *cobra.Command {
 	return a.flagsWhere(command, func(name string) bool { return slices.Contains(names, name) })
 }
 
-// flagsExcept gives a command every setting that can be a flag, but for those named.
+// flagsExcept gives a command every setting that can be a flag, but for those named and those of exploring.
 func (a *app) flagsExcept(command *cobra.Command, names ...[]string) *cobra.Command {
-	return a.flagsWhere(command, func(name string) bool { return !slices.Contains(slices.Concat(names...), name) })
+	return a.flagsWhere(command, func(name string) bool { return !slices.Contains(slices.Concat(append(names, exploreFlags)...), name) })
 }
 
 func (a *app) flagsWhere(command *cobra.Command, wanted func(name string) bool) *cobra.Command {
