@@ -12,7 +12,7 @@ RUN mkdir -p /tmp/headless/DEBIAN \
  && apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
       ca-certificates chromium-headless-shell fontconfig \
-      fonts-liberation fonts-noto-color-emoji fonts-wqy-microhei \
+      fonts-liberation fonts-noto-color-emoji fonts-noto-core fonts-wqy-microhei \
  && apt-get clean \
  && rm -rf /tmp/headless* /var/lib/apt/lists/*
 

@@ -67,6 +67,8 @@ type job struct {
 	written  []string
 	reported bool
 	report   reporter.Context
+	// warnings are the notices about the set-up, which are annotations too.
+	warnings []string
 }
 
 func (j *job) run(ctx context.Context) result.Verdict {
@@ -161,6 +163,12 @@ func (j *job) notice(format string, args ...any) {
 	}
 }
 
+func (j *job) warn(format string, args ...any) {
+	known := len(j.report.Notices)
+	j.notice(format, args...)
+	j.warnings = append(j.warnings, j.report.Notices[known:]...)
+}
+
 func (j *job) code(text string) string { return reporter.Code(j.masker.Mask(text)) }
 
 // unlessDenied turns a missing permission into a notice, and returns any other error.
@@ -172,7 +180,7 @@ func (j *job) unlessDenied(err error) error {
 	case j.target.outsider() && !j.target.privileged:
 		j.notice("GitHub gives a pull request from a fork or from Dependabot a read-only token, so the result is in the job summary.")
 	default:
-		j.notice("The token may not %s. Add `%s` under `permissions:` in the workflow.", denied.Doing, denied.Permission)
+		j.warn("The token may not %s. Add `%s` under `permissions:` in the workflow.", denied.Doing, denied.Permission)
 	}
 	return nil
 }
@@ -180,7 +188,7 @@ func (j *job) unlessDenied(err error) error {
 // tolerate makes a notice of any error, in what a verdict does not depend on.
 func (j *job) tolerate(err error) {
 	if err = j.unlessDenied(err); err != nil {
-		j.notice("AutoQA carried on after an error: %s", j.code(err.Error()))
+		j.warn("AutoQA carried on after an error: %s", j.code(err.Error()))
 	}
 }
 

@@ -11,6 +11,9 @@ import (
 const mostAnnotations = 10
 
 func (j *job) annotate(run result.Run) {
+	for _, warning := range j.warnings {
+		j.runner.WithFieldsMap(map[string]string{"title": "AutoQA"}).Warningf("%s", warning)
+	}
 	shown := 0
 	if run.Error != nil {
 		j.runner.WithFieldsMap(map[string]string{"title": "AutoQA"}).Errorf("%s", *run.Error)

@@ -59,6 +59,7 @@ func TestWhenGitHubMisbehaves(t *testing.T) {
 			test.fault(w)
 			job.exits(test.status)
 			has(t, job.summary, append(test.says, "renew")...)
+			equal(t, "a permission is named in an annotation", strings.Contains(job.log, "::warning title=AutoQA::The token may not"), strings.Contains(job.summary, "permissions:"))
 			has(t, job.file(renewSpec), "func Test")
 			has(t, job.file("autoqa-report/report.json"), `"verdict": "`+job.outputs["verdict"])
 			equal(t, "committed", w.Tip("topic") != "" && w.specs("topic") != "", test.committed)
