@@ -1,0 +1,1 @@
+"""A plant nursery, for the admin site to show."""
