@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/url"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/org/autoqa/config"
@@ -36,6 +37,8 @@ type Pipeline struct {
 	masker    *secret.Masker
 	executor  *executor.Executor
 	generator *generator.Generator
+	// baseRefusals counts the log-ins that the comparison site refused.
+	baseRefusals atomic.Int32
 
 	telling  sync.Mutex
 	progress func(Event)

@@ -114,26 +114,3 @@ func lostProofs(first, again result.Flow) (remarks []string) {
 	}
 	return remarks
 }
-
-// compare runs the job on the base deployment too, if there is one.
-func (p *Pipeline) compare(flow *result.Flow, job executor.Job, run func(executor.Job) executor.Outcome) {
-	if p.cfg.CompareURL == "" || flow.Verdict == result.Error {
-		return
-	}
-	job.Site, job.Video = p.cfg.CompareURL, false
-	base := run(job).Flow
-	flow.Base = &base
-	switch here, there := flow.Verdict == result.Pass, base.Verdict == result.Pass; {
-	case base.Verdict == result.Error:
-		flow.Remarks = append(flow.Remarks, "There is no comparison, because the base could not be tested: "+base.Why())
-	case here && there:
-		flow.Comparison = "same"
-		flow.Remarks = append(flow.Remarks, "This flow also passes on the base, so it proves nothing about the change.")
-	case here:
-		flow.Comparison = "fixed"
-	case there:
-		flow.Comparison = "regressed"
-	default:
-		flow.Comparison = "same"
-	}
-}

@@ -11,8 +11,8 @@ import (
 	"github.com/org/autoqa/internal/step"
 )
 
-// maxRefusals stays below the three tries after which strict sites lock an account.
-const maxRefusals = 2
+// MaxRefusals stays below the three tries after which strict sites lock an account.
+const MaxRefusals = 2
 
 // queue hands out jobs. It keeps those with one lock apart, and lets no more
 // try an account's password at once than it can afford to have refused.
@@ -83,7 +83,7 @@ func (q *queue) use(job, users int) {
 func (q *queue) ready(job int) bool {
 	return !q.held[q.needs[job].lock] && !slices.ContainsFunc(q.needs[job].accounts, func(name string) bool {
 		a := q.accounts[name]
-		return !a.works && a.users > 0 && a.users+a.refusals >= maxRefusals
+		return !a.works && a.users > 0 && a.users+a.refusals >= MaxRefusals
 	})
 }
 
@@ -92,7 +92,7 @@ func (q *queue) spared(s spec.Spec) error {
 	q.changed.L.Lock()
 	defer q.changed.L.Unlock()
 	for _, name := range accountsOf(s.Steps...) {
-		if q.accounts[name].refusals >= maxRefusals {
+		if q.accounts[name].refusals >= MaxRefusals {
 			return fmt.Errorf("not run, so that the account is not locked out: the site refused %s twice; check it in the settings", spec.PasswordOf.Ref(name).Say())
 		}
 	}

@@ -36,7 +36,9 @@ func Run(ctx context.Context, e Executor, settings config.Suite, jobs []executor
 		workers.Go(func() {
 			for i, ok := r.queue.take(); ok; i, ok = r.queue.take() {
 				out := r.tries(ctx, jobs[i])
-				if ctx.Err() == nil { // a run that was cut off is never excused
+				if ctx.Err() != nil && out.Flow.Verdict == result.Error {
+					out.Flow.Triage = nil // being cut off is neither explained nor excused
+				} else {
 					quarantine(&out.Flow, jobs[i].Spec, time.Now())
 				}
 				done(i, out)

@@ -103,7 +103,7 @@ func TestTwoRefusalsSpareTheAccount(t *testing.T) {
 	}
 	specs := slices.Concat(many(9, "admin", "", typing("admin")), many(12, "clerk", "", typing("clerk")))
 	e, flows := play(t, config.Suite{Workers: 8, Retries: 3}, script, specs...)
-	if tried := len(e.started) - 12; tried != maxRefusals {
+	if tried := len(e.started) - 12; tried != MaxRefusals {
 		t.Errorf("the wrong password was tried %d times", tried)
 	}
 	if last := flows[8]; last.Verdict != result.Error || !strings.Contains(last.Reason, "the admin account's password twice") {
@@ -166,5 +166,17 @@ func TestTriage(t *testing.T) {
 		if got := triage(test.flow); got.Kind != test.want || got.Evidence == "" {
 			t.Errorf("%s: got %+v, want %s", name, got, test.want)
 		}
+	}
+}
+
+func TestASpecThatWasCutOffGatesEvenInQuarantine(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	s := many(1, "s", "", spec.Reload.New())[0]
+	s.Quarantine = &spec.Quarantine{Reason: "slow", Until: time.Now().AddDate(1, 0, 0)}
+	var flow result.Flow
+	Run(ctx, executor.New(nil, executor.Options{}), config.Suite{Retries: 1}, []executor.Job{{Spec: s}}, func(_ int, out executor.Outcome) { flow = out.Flow })
+	if flow.Verdict != result.Error || flow.Quarantined != "" || flow.Triage != nil || flow.Tries != 0 {
+		t.Errorf("got %+v", flow)
 	}
 }
