@@ -93,6 +93,7 @@ var typingRules = []rule{
 	by("<press> {key} in|on|inside {field}", func(a args) []spec.Op { return do(spec.Focus)(args{targets: a.targets}) }, func(a args) []spec.Op { return press(args{values: a.values}) }),
 	on("focus [on] {field}", spec.Focus),
 	by("<upload>|drop|choose|select|add {file} [{where}]", upload),
+	by("<upload>|drop|choose|select {file} to|into|onto|on|as|in|for|using|via|with {field}", uploadToField),
 	by("<upload>|drop {file} to|into|onto|on|as|in|for|using|via|with {holder}", uploadTo),
 }
 
@@ -236,6 +237,10 @@ func press(a args) []spec.Op {
 
 func upload(a args) []spec.Op {
 	return []spec.Op{spec.Upload.New(spec.FileInput.Named(""), a.values[0])}
+}
+
+func uploadToField(a args) []spec.Op {
+	return []spec.Op{spec.Upload.New(withKind(a.targets[0], "FileInput"), a.values[0])}
 }
 
 func uploadTo(a args) []spec.Op {

@@ -105,7 +105,9 @@ func (r *reader) actions(s span, ctx context) []reading {
 	for _, split := range slices.Concat(purposePhrase.splits(s), soThatPhrase.splits(s)) {
 		why := s[len(split[0].span)+1:]
 		if !why.has("joiner") && !why[1:].has("copula") && len(why) <= 9 && len(split[0].span) > 1 && !slices.ContainsFunc(why, func(t *token) bool { return t.quoted || t.word == "sure" || t.word == "," }) {
-			found = append(found, slices.DeleteFunc(r.actions(split[0].span, ctx), func(one reading) bool { return one.bare })...)
+			for _, action := range trimmings(split[0].span) {
+				found = append(found, slices.DeleteFunc(r.actions(action, ctx), func(one reading) bool { return one.bare })...)
+			}
 		}
 	}
 	return found
@@ -315,6 +317,11 @@ func (f front) narrowing(readings []reading) []reading {
 					op = narrow(op, pair[1].(modifier))
 				}
 				narrowed[stage] = append(narrowed[stage], op)
+				// "Under Usage, the readme says …": the place may be inside the subject.
+				if inner := pair[0].(spec.Op); inner.Word == spec.HasText {
+					text := doubtful(pair[1].(modifier)(spec.Text.Named(inner.Value())))
+					narrowed[stage] = append(narrowed[stage], spec.Visible.New(text.In(inner.Target())))
+				}
 			}
 		}
 		readings[i].clause = narrowed

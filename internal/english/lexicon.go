@@ -135,7 +135,7 @@ const verbs = "click tap hit press push follow use select choose pick switch fil
 	"cancel reload refresh log sign wait search scroll expand collapse submit save download sort verify ensure expect notice observe see get find receive appear show pop come " +
 	"reappear display render exist remain stay persist slide disappear vanish hide fade contain include list have mention say read state offer hold feature indicate report " +
 	"equal become increase decrease reset revert default point match land end arrive redirect reach rise grow fall shrink increment decrement start begin link lead take bring " +
-	"leave try attempt finish complete keep double-click right-click delete add create publish send apply remove deploy"
+	"fail occur leave try attempt finish complete keep double-click right-click delete add create publish send apply remove deploy"
 
 var irregular = map[string]string{
 	"chose": "choose", "went": "go", "gone": "", "goes": "go", "wrote": "write", "saw": "see", "got": "get", "has": "have", "had": "have",

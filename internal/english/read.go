@@ -130,13 +130,16 @@ func asideVariants(tokens span) []span {
 		return []span{tokens}
 	}
 	aside := tokens[open+1 : shut]
-	variants := []span{tokens, slices.Concat(tokens[:open], aside, tokens[shut+1:]), slices.Concat(tokens[:open], tokenize(","), aside, tokens[shut+1:])}
+	variants := []span{tokens, slices.Concat(tokens[:open], aside, tokens[shut+1:])}
+	if slices.ContainsFunc(aside, isVerb) {
+		variants = append(variants, slices.Concat(tokens[:open], tokenize(","), aside, tokens[shut+1:]))
+	}
 	_, checks := tokens.after("opener")
 	claims := aside.has("copula") || aside.has("modal") || aside.has("not") || slices.ContainsFunc(aside, func(t *token) bool {
 		return t.capital() || t.quoted || t.identifier() || ordinals[t.word] > 1 || t.lemma != ""
 	})
 	if is(aside[0], "det") && !claims && !checks && startsWithVerb(tokens) {
-		variants = append(variants, slices.Concat(tokens[:open], tokens[shut+1:]))
+		return []span{slices.Concat(tokens[:open], tokens[shut+1:])}
 	}
 	return variants
 }

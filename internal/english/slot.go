@@ -155,7 +155,7 @@ var (
 // address reads a URL or a path. The writer's own machine stands for the site under test.
 func (r *reader) address(s span) (spec.Value, bool) {
 	text := s.String()
-	if len(s) > 1 || blank.MatchString(text) || strings.ContainsAny(text, " \n") {
+	if len(s) > 1 || blank.MatchString(text) || strings.Contains(text, "\n") {
 		return "", false
 	}
 	if hostPrefix.MatchString(text) {
@@ -335,7 +335,10 @@ func (r *reader) label(s span) phrase {
 	statement := slices.ContainsFunc(s[1:], func(t *token) bool {
 		return !t.capital() && (t.lemma != "" || is(t, "copula") || is(t, "modal") && t.word != "to" || is(t, "not") || t.word == "steps")
 	})
-	if !ok || len(s) > 6 || statement || s[0].word == "it" {
+	vague := slices.ContainsFunc(s, func(t *token) bool {
+		return !t.capital() && is(t, "grammar") && !is(t, "det") && t.word != "it" && t.word != "them"
+	})
+	if !ok || len(s) > 6 || statement || vague || s[0].word == "it" {
 		return nil
 	}
 	target.Doubtful = !s.is("button")

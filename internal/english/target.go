@@ -87,7 +87,7 @@ func (r *reader) literal(s span, u use, determined bool) []spec.Target {
 		if target.Kind == "" {
 			target.Kind = unnamed[u]
 		}
-		target.Doubtful = (u != toFill && u != toRead) || target.Doubtful
+		target.Doubtful = u != toFill || target.Doubtful
 	}
 	if _, isArea := areas[s.lower()]; isArea && determined && u != toClick && !s[0].capital() {
 		return nil

@@ -125,7 +125,10 @@ func quotation(text string, first bool) (span, string) {
 			continue
 		}
 		strict := strings.ContainsAny(quote.open, "'‘*_")
-		end, size := closing(inner, quote.closes, strict)
+		end, size := closing(inner, quote.closes[:1])
+		if end < 0 {
+			end, size = closing(inner, quote.closes)
+		}
 		if end < 0 && strict {
 			continue
 		}
@@ -137,13 +140,21 @@ func quotation(text string, first bool) (span, string) {
 	return nil, text
 }
 
-// closing finds the mark that ends a quotation. A strict one is not followed by a letter, as an apostrophe is.
-func closing(text string, marks []string, strict bool) (at, size int) {
+// closing finds the mark that ends a quotation. One that a word follows at
+// once is an apostrophe, or opens a quotation inside this one.
+func closing(text string, marks []string) (at, size int) {
+	nested := false
 	for at := range text {
 		for _, mark := range marks {
 			rest, found := strings.CutPrefix(text[at:], mark)
 			next, _ := utf8.DecodeRuneInString(rest)
-			if found && !(strict && (unicode.IsLetter(next) || unicode.IsDigit(next))) {
+			switch {
+			case !found:
+			case unicode.IsDigit(next) || unicode.IsUpper(next) || unicode.IsLower(next):
+				nested = mark == `"` && strings.HasSuffix(text[:at], " ")
+			case nested:
+				nested = false
+			default:
 				return at, len(mark)
 			}
 		}

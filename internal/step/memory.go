@@ -12,7 +12,9 @@ import (
 // memory is what later steps may refer back to.
 type memory struct {
 	// it is the last target, and named the last name of a thing.
-	it    *spec.Target
+	it *spec.Target
+	// field is the last field, which is "it" for typing whatever was named since.
+	field *spec.Target
 	named spec.Value
 	// entered has each value that was typed, chosen or remembered, oldest first.
 	entered []entered
@@ -48,12 +50,17 @@ func (m *memory) note(op spec.Op) {
 	case target.Name != "":
 		m.named = target.Name
 	}
-	m.it = &target
+	if m.it = &target; op.Word == spec.Fill || target.Kind == spec.Field || target.Kind == spec.Dropdown {
+		m.field = &target
+	}
 }
 
 // recall replaces the back-references in an operation. It reports whether each had something to refer to.
 func (m *memory) recall(op spec.Op) (spec.Op, bool) {
 	ok := true
+	if (op.Word == spec.Fill || op.Word == spec.Append) && op.Target().Kind == english.It && m.field != nil {
+		op.Targets = []spec.Target{*m.field}
+	}
 	op = english.MapTargets(op, func(t spec.Target) spec.Target { return m.recallTarget(t, &ok) })
 	return op.Map(func(value spec.Value) spec.Value {
 		parts := value.Parts()

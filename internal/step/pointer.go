@@ -161,6 +161,9 @@ func (r *Runner) expand(ctx context.Context, a *action) error {
 	if err != nil || (was.Expanded != nil && *was.Expanded == want) {
 		return err
 	}
+	if opened, err := r.opensUnderPointer(ctx, a); opened || err != nil {
+		return err
+	}
 	if was.Expanded == nil {
 		a.op.Word = spec.Click
 		return r.click(ctx, a)
@@ -173,6 +176,35 @@ func (r *Runner) expand(ctx context.Context, a *action) error {
 		return err
 	}
 	return failed(result.ActionRefused, "nothing happened when %s was clicked", english.SayTarget(a.op.Target())).comparing(a.op.String(), "no change")
+}
+
+// opensUnderPointer tries a menu's parent with the pointer alone, since a click may close it or leave the page.
+// It reports whether that brought up what the step does next.
+func (r *Runner) opensUnderPointer(ctx context.Context, a *action) (bool, error) {
+	next := r.turn.next
+	if r.turn.stored != nil || a.op.Word != spec.Expand || next == nil || next.Likeliest().Op.IsCheck() {
+		return false, nil
+	}
+	isOffered := func() (bool, error) {
+		options, err := r.survey(ctx, next, toAct)
+		if err != nil {
+			return false, context.Cause(ctx)
+		}
+		o := r.decide(options)
+		return o.Handle != 0 && o.Reach == 0 && o.Targets[0].Kind != spec.Label, nil
+	}
+	already, err := isOffered()
+	if err == nil && !already {
+		err = r.hover(ctx, a)
+	}
+	if err != nil || already {
+		return false, err
+	}
+	opened, err := isOffered()
+	if opened {
+		a.op.Word = spec.Hover
+	}
+	return opened, err
 }
 
 func (r *Runner) drag(ctx context.Context, a *action) error {

@@ -83,12 +83,12 @@ export const controlsOfKind = (kind) => (/** @type {string} */ wanted) =>
   findControls(wanted).filter((spot) => kindOf(ownerOf(spot.item)) === kind);
 
 /**
- * Tabs, or on a page that marks none, any control.
+ * Tabs, or on a page that marks none, any control outside a form.
  * @param {string} wanted
  */
 export function findTabs(wanted) {
   const marked = memo('has tabs', () => controls().some((item) => item.shown && isTab(item)));
-  return findControls(wanted).filter((spot) => (marked ? closest(spot.item, isTab, 4) : wanted));
+  return findControls(wanted).filter((spot) => (marked ? closest(spot.item, isTab, 4) : wanted && !spot.item.el.closest('form')));
 }
 
 /**

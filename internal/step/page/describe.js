@@ -3,7 +3,7 @@
 import { ownerOf } from './controls.js';
 import { withPageName } from './find.js';
 import { iconName } from './icons.js';
-import { mainName, namesOf } from './names.js';
+import { mainName, namesOf, neat } from './names.js';
 import { pick } from './pick.js';
 import { PURPOSES } from './purposes.js';
 import { dialogs, titlesOf } from './regions.js';
@@ -21,7 +21,7 @@ import { bareName } from './words.js';
 export function describe({ target, spots: [spot] }) {
   if (target.kind in PURPOSES) return describeItem(spot.item, target.in);
   const said = withPageName(target, spot);
-  const kinds = ['Control', 'Label', 'Field'].includes(said.kind) ? [kindOf(said.kind === 'Field' ? spot.item : ownerOf(spot.item))] : [];
+  const kinds = ['Control', 'Label', 'Field', 'Tab'].includes(said.kind) ? [kindOf(said.kind === 'Field' ? spot.item : ownerOf(spot.item))] : [];
   const icon = said.kind === 'Control' && !mainName(spot.item) ? [{ ...said, kind: 'Icon' }] : [];
   return [...kinds.map((kind) => ({ ...said, kind })), ...icon, said].find((candidate) => singlesOut(candidate, spot.item)) ?? target;
 }
@@ -54,7 +54,9 @@ export function describeItem(item, given) {
  * @returns {Target[]}
  */
 function byName(item) {
-  const names = [mainName(item), ...namesOf(item).map((name) => bareName(name.text)), bareName(linesOf(item)[0] ?? '')].filter((name) => /[\p{L}\p{N}]/u.test(name) && name.length <= 80);
+  // A caption that is bare text is a guess, so a placeholder is the safer name.
+  const prompt = namesOf(item)[0]?.weak ? bareName(neat(item.el.getAttribute('placeholder'))) : '';
+  const names = [prompt, mainName(item), ...namesOf(item).map((name) => bareName(name.text)), bareName(linesOf(item)[0] ?? '')].filter((name) => /[\p{L}\p{N}]/u.test(name) && name.length <= 80);
   const icon = isField(item) ? '' : iconName(item);
   return [...[...new Set(names)].map((name) => ({ kind: kindOf(item), name })), ...(icon ? [{ kind: 'Icon', name: icon }] : [])];
 }

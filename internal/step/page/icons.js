@@ -35,6 +35,8 @@ const ICONS = [
   'play|run|▶',
 ].map((row) => row.split('|'));
 
+const ICON_STYLES = /( (icon|btn|button|link|o|alt|fill|filled|outline|outlined|solid|line|round|rounded|circle|square|can|sm|lg|svg|png|\d+))+ $/;
+
 /**
  * What the markup of a control and of its pictures says that they show.
  * @param {Item} item
@@ -68,15 +70,16 @@ export function findIcons(wanted, nameless = false) {
   const want = wanted.toLowerCase();
   const family = ICONS.find((row) => row.includes(want)) ?? [want];
   if (!want) return iconControls(nameless).filter((item) => !hasWords(textOf(item))).map((item) => spotOf(item));
-  return iconControls(nameless).map((item) => spotOf(item, rankIcon(item, want, family), wanted)).filter((spot) => spot.rank < RANK.none);
+  return iconControls(nameless).map((item) => spotOf(item, rankIcon(item, want, family, nameless), wanted)).filter((spot) => spot.rank < RANK.none);
 }
 
 /**
  * @param {Item} item
  * @param {string} want
  * @param {string[]} family
+ * @param {boolean} [exactly] whether the markup must say no more: "delete-all" is not "Delete"
  */
-function rankIcon(item, want, family) {
+function rankIcon(item, want, family, exactly) {
   const worded = wordsOf(textOf(item)).join('').length > 2;
   const names = worded ? [] : namesOf(item).map((name) => name.text);
   if (names.some((name) => rankName(want, name) < RANK.none)) return RANK.exact;
@@ -84,7 +87,7 @@ function rankIcon(item, want, family) {
   // "menu" and "main" are in the class names of every menu's entries.
   const telling = family.filter((word) => word !== 'menu' && word !== 'main').map(spaceOut).filter(Boolean);
   const words = pictureWords(item);
-  const drawn = words.some((hint) => telling.some((word) => hint.includes(` ${word} `))
+  const drawn = words.some((hint) => telling.some((word) => (exactly ? hint.replace(ICON_STYLES, ' ').endsWith(` ${word} `) : hint.includes(` ${word} `)))
     || (family.includes('menu') && /( (icon|lucide|feather|mdi) menu | menu (icon|toggle|button|btn) |^ menu )$/.test(hint)));
   if (drawn) return worded ? RANK.hint : RANK.respelled;
   return names.some((name) => telling.some((word) => rankName(word, name, true) < RANK.none)) ? RANK.someWords : RANK.none;

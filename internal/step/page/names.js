@@ -51,7 +51,7 @@ function controlNames(item) {
   const text = textOf(item);
   const aria = ariaName(el);
   const tooltips = TOOLTIPS.map((attribute) => neat(el.getAttribute(attribute)));
-  if (hasWords(text)) return nameList([withoutAsides(item), text, aria], tooltips);
+  if (hasWords(text)) return nameList([withoutAsides(item), text, aria], [...tooltips, /^(.+?): [^\p{L}]+$/u.exec(text)?.[1]]);
   const inner = item.last - item.first < 12 ? el.querySelector('[alt], [aria-label], [title], svg title') : null;
   const pictured = el.getAttribute('alt') ?? inner?.getAttribute('alt') ?? inner?.getAttribute('aria-label') ?? inner?.getAttribute('title');
   const unseen = isControl(item) && !el.querySelector('style') ? neat(el.textContent) : '';

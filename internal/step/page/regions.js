@@ -115,6 +115,7 @@ const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
     && !isField(item) && !(noun in REGIONS && isControl(item)) && !fillsPage(item) && hasArea(item));
   const found = byRole.length && !['sidebar', 'menu', 'result'].includes(noun) ? byRole : [...byRole, ...byName].sort((a, b) => a.first - b.first);
   if (noun === 'header') return outermost(found).filter((item) => boxOf(item).top + scrollY < 120 || item.style.position !== 'static').filter(isWide);
+  if (noun === 'table' && found.some((item) => !inChrome(item))) return outermost(found.filter((item) => !inChrome(item)));
   if (noun === 'sidebar' && !found.length) return outermost(page.items.filter(standsAtSide));
   return !found.length && ['result', 'table'].includes(noun) ? listRegions() : outermost(found);
 });

@@ -38,6 +38,8 @@ function findRole(el) {
   if (el instanceof HTMLInputElement) return INPUT_ROLES[el.type] ?? (given === 'combobox' ? given : 'textbox');
   if (el instanceof HTMLSelectElement) return 'select';
   if (el.getAttribute('aria-haspopup') === 'listbox' && (!given || given === 'button')) return 'combobox';
+  // Some virtual lists call themselves a grid with one row, and have no cells.
+  if ((given === 'row' || given === 'grid') && !el.querySelector('td, th, [role$=cell], [role$=header]')) return '';
   if (given && given !== 'presentation' && given !== 'none') return ALIASES[given] ?? given;
   if (el instanceof HTMLElement && el.hasAttribute('contenteditable') && el.isContentEditable) return 'textbox';
   if (el.localName === 'a') return el.hasAttribute('href') ? 'link' : '';
@@ -115,11 +117,13 @@ const isPlainDropdown = (item) => !roleOf(item) && hinted(item, /\b(select|dropd
 export const isDropdown = (item) => roleOf(item) === 'select' || roleOf(item) === 'combobox'
   || (roleOf(item) === 'textbox' && item.el.matches('[list], [aria-autocomplete]')) || isPlainDropdown(item);
 
-/** All rendered fields. A wrapper gives way to the field inside it. */
+/** All rendered fields. A wrapper gives way to a field inside it that takes input. */
 export const fields = () => memo('fields', () => {
   const all = page.items.filter((item) => !item.absent && (isField(item) || isPlainDropdown(item))
     && (item.shown || item.el.getAttribute('aria-hidden') !== 'true'));
-  return all.filter((item, index) => !(all[index + 1]?.first <= item.last && all[index + 1].shown));
+  const wraps = (/** @type {Item} */ outer, /** @type {Item | undefined} */ inner) => !!outer && !!inner && inner.first <= outer.last;
+  const real = (/** @type {Item} */ item) => item.shown && (item.el.matches(':read-write, input, select') || roleOf(item) === 'combobox');
+  return all.filter((item, index) => !(wraps(item, all[index + 1]) && real(all[index + 1])) && !(wraps(all[index - 1], item) && !real(item)));
 });
 
 /** All rendered controls, those with no role too. */

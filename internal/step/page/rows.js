@@ -9,6 +9,7 @@ import { fold, hasWords, RANK, rankName, singular, wordsOf } from './words.js';
 
 const ROW_ROLES = new Set(['row', 'listitem', 'article', 'option', 'treeitem']);
 const WALLS = new Set(['main', 'dialog', 'table', 'list', 'navigation', 'complementary']);
+const CARD = /\b(card|item|row|entry|tile|msg|message|result|post|comment)$/;
 const JOINING_WORD = /^(by|from|for|to|of|in|on|at|with|and|is|was|has|are|due|x\d+|v?\d\S*)$/;
 
 /**
@@ -46,15 +47,21 @@ export function rowAround(anchor) {
   if (tableRow) return isHeaderRow(tableRow) ? null : tableRow;
   /** @type {string[]} */
   const path = [];
+  /** @type {Item | null} */
+  let byRole = null;
+  /** @type {Item | null} */
   let lone = null;
-  for (let item = anchor; item.parent && item.el !== document.body && path.length < 10; item = item.parent) {
-    if (WALLS.has(roleOf(item))) break;
+  for (let item = anchor; item.parent && item.el !== document.body && path.length < 12; item = item.parent) {
+    // An item unlike its siblings may be only the title line of a card that is built as a list.
+    if (byRole ? item.from < anchor.from : WALLS.has(roleOf(item))) break;
     const more = holdsMore(item, anchor);
-    if (ROW_ROLES.has(roleOf(item)) && (more || !closest(item.parent, (outer) => roleOf(outer) === 'article'))) return item;
-    if (more && hasTwin(item, path)) return item;
-    if (more && (!lone || (hinted(item, /\b(card|item|row|entry|tile)$/) && !hinted(lone, /\b(card|item|row|entry|tile)$/)))) lone = item;
+    const isRow = ROW_ROLES.has(roleOf(item));
+    if ((more || isRow) && hasTwin(item, path)) return item;
+    if (isRow) byRole ??= item;
+    if (more && (!lone || (hinted(item, CARD) && !hinted(lone, CARD)))) lone = item;
     path.unshift(shapeOf(item));
   }
+  if (byRole) return byRole;
   return lone && (path.length < 2 || !hasTwin(anchor, [])) && linesOf(lone).length <= 12 ? lone : null;
 }
 
@@ -129,17 +136,18 @@ export const lists = () => memo('lists', () => [
 function listIn(parent) {
   const byRole = childItems(parent).filter((child) => child.shown && hasWords(textOf(child)) && ROW_ROLES.has(roleOf(child)));
   if (byRole.length) return [{ parent, rows: byRole, standing: 1 }];
-  return [...shapesIn(parent).values()].filter((rows) => looksRepeated(rows)).map((rows) => ({ parent, rows, standing: 2 }));
+  const outline = (/** @type {Item} */ row) => (row.last > row.first ? shapeOf(page.items[row.first + 1]) : '');
+  const alike = [...shapesIn(parent).values()].flatMap((rows) => [...Map.groupBy(rows, outline).values()].filter((some) => some.length > rows.length / 2));
+  return alike.filter(looksRepeated).map((rows) => ({ parent, rows, standing: 2 }));
 }
 
 /**
- * Whether siblings of one shape are the entries of a list rather than the parts of a layout.
+ * Whether siblings that are alike are the entries of a list rather than the parts of a layout.
  * @param {Item[]} rows
  */
 function looksRepeated(rows) {
   if (rows.length === 1) return hinted(rows[0], /\b(card|item|entry|tile|result)$/) && !hinted(rows[0], /\b(grid|flex|form)\b/);
-  const outline = (/** @type {Item} */ row) => row.last > row.first ? shapeOf(page.items[row.first + 1]) : '';
-  return rows.every((row) => outline(row) === outline(rows[0]) && roleOf(row) !== 'heading');
+  return roleOf(rows[0]) !== 'heading';
 }
 
 /**
@@ -152,10 +160,11 @@ function looksRepeated(rows) {
 export function entriesOf(noun, scopes) {
   const inScope = lists().map((list) => ({ ...list, rows: list.rows.filter((row) => !scopes || scopes.some((scope) => holds(scope, row) && scope.item !== row)) }))
     .filter((list) => (list.rows.length || (!list.standing && !scopes)) && (scopes || !inChrome(list.parent)));
+  const content = inScope.filter((list) => !inChrome(list.parent));
   const called = inScope.filter((list) => isCalled(list, noun));
-  const pool = called.length ? called : inScope;
+  const pool = [called.filter((list) => content.includes(list)), content, inScope].find((some) => some.length) ?? [];
   // A list inside an entry of another is part of that entry, unless the outer one is mere layout.
-  const top = pool.filter((list) => !pool.some((outer) => outer.standing <= list.standing && outer.rows.some((row) => holds(row, list.parent))));
+  const top = pool.filter((list) => !pool.some((outer) => (outer.standing <= list.standing || (called.includes(outer) && outer.rows.length > 1)) && outer.rows.some((row) => holds(row, list.parent))));
   const standing = Math.min(...top.map((list) => list.standing));
   const best = top.filter((list) => list.standing === standing).sort((a, b) => areaOf(b) - areaOf(a));
   if (best.length > 1 && areaOf(best[0]) < 3 * areaOf(best[1])) return { rows: [], doubt: `the page has ${best.length} lists that could be meant; name the heading or section above the one you mean` };

@@ -90,7 +90,9 @@ const squash = (name) => fold(name).replace(/&/g, 'and').replace(/(?<!\d)[\s_-]+
  * @param {string} want
  */
 function holdsWords(caption, want) {
-  const [all, some] = [caption, want].map((text) => ` ${wordsOf(text).map(singular).join(' ')} `);
+  // A caption that is a key, such as "user.oldPassword", has its words run together.
+  const spaced = /^\w+(\.\w+)+$/.test(caption) ? caption.replace(/([a-z])([A-Z])/g, '$1 $2') : caption;
+  const [all, some] = [spaced, want].map((text) => ` ${wordsOf(text).map(singular).join(' ')} `);
   return some.trim() !== '' && all.includes(some) && wordsOf(caption).length <= 12;
 }
 
