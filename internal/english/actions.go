@@ -74,7 +74,7 @@ var typingRules = []rule{
 		func(a args) []spec.Op { return fill(args{targets: a.targets, values: a.values[1:]}) }),
 	by("<set> {fields} [back] to|= {value}", fill),
 	by("<fill>|<type>|set [in] [the] [following] [form|fields|details|values] [with] [:] {field} :|= {value}", fill),
-	by("<type> {field} {plain}", fill),
+	by("<type> [the form with] {field} {plain}", fill),
 	on("append|add {value} to [the end of] {field}", spec.Append),
 	by("<set> {field}", func(a args) []spec.Op { return fill(a.with(AnyValue.Ref())) }).standsAlone(),
 	by("<fill> {field}", func(a args) []spec.Op { return fill(a.with(AnyValue.Ref())) }),
@@ -108,6 +108,8 @@ var choosingRules = []rule{
 	by("turn|switch|toggle|set {boxes} [back] [to] on|enabled|checked", tick(spec.Tick)),
 	by("turn|switch|toggle|set {boxes} [back] [to] off|disabled|unchecked", tick(spec.Untick)),
 	by("mark {box} as done|complete|completed", tick(spec.Tick)),
+	by("accept|allow [all|the] cookies", always(clickAny("Accept cookies", "Accept all cookies", "Accept all", "Accept", "Allow all", "Allow cookies")...)),
+	by("reject|decline [all|the] cookies", always(clickAny("Reject cookies", "Reject all cookies", "Reject all", "Reject", "Decline", "Decline all")...)),
 	by("accept|agree_to {box}", do(spec.Tick)),
 	on("toggle|flip {boxes}", spec.Toggle),
 	on("toggle {control}", spec.Click),
@@ -141,6 +143,7 @@ var goingRules = []rule{
 		return []spec.Op{spec.Click.New(spec.Control.Named(n)), spec.Click.New(spec.Control.Named("Page " + n)), spec.Click.New(spec.Control.Named("Go to page " + n))}
 	}),
 	by("<go> the next page", always(clickAny("Next", "Next page", "Go to next page")...)),
+	by("given <you> am|are|is on|at {place}", asRead),
 	by("go|navigate [back] home", always(spec.Goto.New(""))),
 	by("<open>|<go> <det> {noun} at {address}", do(spec.Goto)),
 	by("<open>|<go> {place}", func(a args) []spec.Op {

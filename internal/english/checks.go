@@ -57,6 +57,8 @@ var listChecks = []rule{
 	by("{options} {be} the only {noun} [left|<shown>|<listed>] [{where}]", only),
 	on("all|every|each [of] [the] [visible|listed|remaining] {rows} {do} <contain>|match {given}", spec.Every),
 	on("all|every|each [of] [the] [visible|listed|remaining] {rows} {be} [<equalled>] {expected}", spec.Every),
+	by("{target} {be} <shown>|<listed> [exactly|only] {times} [{where}]", timesShown),
+	by("{target} {do} appear|show|show_up [exactly|only] {times} [{where}]", timesShown),
 	on("{rows} {be} empty", spec.Count, 0),
 	on("[the] number|count of {rows} {be} {number}", spec.Count),
 	by("{target} {be} [<shown>|<listed>|sorted|placed] <before> {target}", before(0, 1)),
@@ -131,6 +133,8 @@ var valueChecks = []rule{
 	by("{subjects} {be} <less> {expected}", compared(spec.LessThan)),
 	by("{subjects} {be} [<equalled>|the_same_as] {expected}", equals),
 	by("{subjects} {do} <equal> [:] {expected}", equals),
+	by("{subjects} {be} [<equalled>] {expected} {where}", equals),
+	by("{subjects} {do} <equal>|show|display {expected} {where}", equals),
 	by("{field} {do} <contain>|keep {expected}", fieldContains),
 	by("{holders} {do} <contain> [:] {things}", contains),
 	by("{claim} {be} [successfully] {outcome} [successfully]", outcome),
@@ -411,4 +415,8 @@ func inCell(a args) []spec.Op {
 		return nil
 	}
 	return []spec.Op{inHere(spec.HasValue.New(withKind(a.targets[0], "ValueOf"), a.values[0]))}
+}
+
+func timesShown(a args) []spec.Op {
+	return []spec.Op{spec.Count.New(asEntry(a.targets[0]), a.numbers[0])}
 }

@@ -26,7 +26,6 @@ type context struct {
 var (
 	purposePhrase = compile("{action} [,] to|in_order_to <purpose> [{rest}]")
 	soThatPhrase  = compile("{action} [,] so_that|so_you_can {rest}")
-	timesPhrase   = compile("{action} {count} [more] times")
 	waitUntil     = compile("<wait> until|till|for [that] {check}")
 	elidedDenial  = compile("{check} [,] and|but|while {things} is|are|should|does|do not [be]")
 	listTail      = compile("{check} [,] but_not|and_not|,_not|and_no|but_no|along_with|as_well_as|instead_of {things}")
@@ -117,23 +116,16 @@ func (r *reader) actions(s span, ctx context) []reading {
 const mostRepeats = 50
 
 func (r *reader) repeated(s span, ctx context) []reading {
-	action, times := s, 1
-	if rest, ok := s.before("twice"); ok {
-		action, times = rest, 2
-	}
-	for _, split := range timesPhrase.splits(s) {
-		if n, ok := number(split[1].span); ok && n <= mostRepeats {
-			action, times = split[0].span, n
+	for end := max(1, len(s)-3); end < len(s); end++ {
+		if n, ok := times(s[end:]); ok && n > 0 && n <= mostRepeats {
+			found := r.actions(s[:end], ctx)
+			for i := range found {
+				found[i].clause = slices.Repeat(found[i].clause, n)
+			}
+			return found
 		}
 	}
-	if len(action) == len(s) || len(action) == 0 || times == 0 {
-		return nil
-	}
-	found := r.actions(action, ctx)
-	for i := range found {
-		found[i].clause = slices.Repeat(found[i].clause, times)
-	}
-	return found
+	return nil
 }
 
 var lendingVerbs = []string{"doubleclick", "click", "type", "fill", "set", "pick", "tick", "untick", "clear", "open"}

@@ -81,7 +81,21 @@ func Say(op spec.Op) string {
 // SayTarget puts a target of a reading into English.
 func SayTarget(target spec.Target) string { return likeliestKind(target).String() }
 
-func narrowed(op spec.Op) spec.Op { return MapTargets(op, likeliestKind) }
+// narrowed gives an operation only the kinds and sources that spec can put into words.
+func narrowed(op spec.Op) spec.Op {
+	return MapTargets(op, likeliestKind).Map(func(value spec.Value) spec.Value {
+		switch {
+		case value.Uses(AnyValue):
+			return spec.MadeUp.Ref("value", "")
+		case value.Uses(Noted):
+			return spec.Earlier.Ref()
+		case value.Uses(Typed) || value.Uses(Named):
+			return spec.Remembered.Ref("value")
+		default:
+			return value
+		}
+	})
+}
 
 func likeliestKind(target spec.Target) spec.Target {
 	target.Kind = KindsOf(target)[0]

@@ -92,8 +92,9 @@ var classes = splitClasses(map[string]string{
 	"with":     "with, containing, showing, that contains, that has, that shows, which has, for, of, from, having, mentioning, about",
 	"opened":   "that opens, that appears, that pops up, that shows up, that comes up, which opens, which appears, that opened, that appeared",
 	"widget":   "button, btn, link, tab, icon, checkbox, toggle, switch, radio, dropdown, drop-down, menu, option, field, box, input, header",
+	"entries":  "rows, results, items, entries, records, cards",
 	"emphatic": "not, no, never, only, should",
-	"twice":    "twice, two times, 2 times",
+	"twice":    "twice",
 	"example":  "e.g., eg, for example, such as, like, for instance, say",
 	"optional": "if needed, if necessary, if required, if present, if shown, if visible, if any, if available, if prompted, if asked, if possible, if applicable, " +
 		"if it appears, if it shows, if it shows up, if it is shown, if it is visible, if it is there, if it is present, if it is displayed, if it pops up, if it opens, if it comes up, if it exists, " +
@@ -113,7 +114,7 @@ var classes = splitClasses(map[string]string{
 	"place":       "dashboard, homepage, inbox, checkout, profile, overview, feed",
 	"window":      "browser, window, viewport, screen, browser window, page, view",
 	"native":      "dialog, alert, prompt, confirmation, popup, pop-up, warning, confirm, modal, confirmation dialog, confirm dialog, browser dialog, native dialog, alert dialog, confirmation prompt, browser alert, browser prompt, dialog box, confirmation popup, confirmation modal, confirmation box, alert box",
-	"message":     "message, toast, notification, alert, banner, notice, snackbar, flash message, toast message, toast notification, alert message, text, note, hint, confirmation, flash, callout",
+	"message":     "message, toast, notification, alert, banner, notice, snackbar, flash message, toast message, toast notification, alert message, text, note, hint, confirmation, flash, callout, tooltip",
 	"fresh":       "unique, random, new, unused, fresh, different, test, made-up, dummy, sample, valid, arbitrary, short, other",
 	"valid":       "valid, correct, right, registered, existing, test, known, usual, real, current",
 	"invalid":     "invalid, wrong, incorrect, bad, malformed, bogus, fake",

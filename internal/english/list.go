@@ -9,7 +9,7 @@ var listJoint = compile("[,] ,|and|but|nor|or|along_with|as_well_as|plus|;|inste
 // "the Greenhouse and Orders tabs".
 func (r *reader) list(s span, read func(span) []any) phrase {
 	var divisions phrase
-	if whole := read(s); len(whole) > 0 && s[0].word != "no" || len(whole) > 0 && s[0].capital() {
+	if whole := read(s); len(whole) > 0 && (s[0].word != "no" || s[0].capital() || (len(s) > 1 && is(s[1], "entries"))) {
 		divisions = phrase{{{readings: whole}}}
 	}
 	pieces, denials, ok := splitList(s)

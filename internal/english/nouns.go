@@ -53,6 +53,7 @@ var roles = splitRoles(map[string]kinds{
 	"image, picture, photo, logo, thumbnail":                                                        {"Image", "", "", "Image", "", "", ""},
 	"frame, iframe":                                                                                 {"", "", "", "Frame", "", "Frame", ""},
 	"text, label, words, word, string, phrase":                                                      {"Label", "Field", "", "Text", "Field|ValueOf", "", ""},
+	"count, counter, badge":                                                                         {"Control|Label", "", "", "Text", "ValueOf|Control", "ValueOf|Control", ""},
 	"value, amount, setting":                                                                        {"", "Field", "Checkbox", "", "Field|ValueOf", "ValueOf", "Checkbox|Field"},
 })
 

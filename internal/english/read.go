@@ -1,6 +1,7 @@
 package english
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -200,11 +201,8 @@ func (r *reader) repeats(tokens span) []string {
 	if ok && match[2] != "" {
 		last, ok = r.stepIndex(match[2])
 	}
-	times, counted := 1, true
-	if match[3] != "" {
-		times, counted = number(tokenize(strings.Replace(strings.Fields(match[3])[0], "twice", "2", 1)))
-	}
-	if !ok || !counted || last < first || times*(last-first+1) > 2*mostRepeats {
+	rounds, counted := times(tokenize(cmp.Or(match[3], "once")))
+	if !ok || !counted || last < first || rounds*(last-first+1) > 2*mostRepeats {
 		return nil
 	}
 	var steps []string
@@ -213,7 +211,7 @@ func (r *reader) repeats(tokens span) []string {
 			steps = append(steps, r.steps[i].Text)
 		}
 	}
-	return slices.Concat(asSomeone(match[4]), slices.Repeat(steps, times))
+	return slices.Concat(asSomeone(match[4]), slices.Repeat(steps, rounds))
 }
 
 // asSomeone gives the steps that change who is at the browser.

@@ -157,7 +157,7 @@ func (r *reader) phrases(captures []capture, extra []item) (phrases [][][]item, 
 		divisions := r.slot(c.slot, c.span)
 		// In "verify A and B is gone", only B is gone.
 		if i+1 < len(captures) && captures[i+1].slot == "be" && captures[i+1].span.has("singular") {
-			divisions = slices.DeleteFunc(slices.Clone(divisions), func(items []item) bool { return len(items) > 1 })
+			divisions = slices.DeleteFunc(slices.Clone(divisions), func(items []item) bool { return len(items) > 1 && !items[0].denied })
 		}
 		if c.slot == "things" && extra != nil {
 			listed, divisions = true, slices.Clone(divisions)

@@ -63,6 +63,7 @@ func init() {
 		},
 		"where":    func(r *reader, s span) phrase { return single(r.wheres(s)...) },
 		"number":   func(_ *reader, s span) phrase { return optional(number(s)) },
+		"times":    func(_ *reader, s span) phrase { return optional(times(s)) },
 		"address":  func(r *reader, s span) phrase { return optional(r.address(s)) },
 		"key":      func(_ *reader, s span) phrase { return optional(key(s)) },
 		"duration": func(_ *reader, s span) phrase { return optional(duration(s)) },
@@ -139,6 +140,18 @@ func number(s span) (int, bool) {
 	}
 	n, err := strconv.Atoi(strings.ReplaceAll(s.String(), ",", ""))
 	return n, err == nil && n >= 0
+}
+
+// times reads "twice" and "three times".
+func times(s span) (int, bool) {
+	if n, ok := map[string]int{"once": 1, "twice": 2}[s.lower()]; ok {
+		return n, true
+	}
+	if len(s) == 3 && s[1].word == "more" {
+		s = span{s[0], s[2]}
+	}
+	n, ok := number(s[:1])
+	return n, ok && len(s) == 2 && s[1].word == "times"
 }
 
 var (

@@ -19,13 +19,18 @@ func (r *reader) targets(s span, u use) []spec.Target {
 		if len(s) == 0 || len(s) > longestSlot {
 			return nil
 		}
-		found := r.heads(s, u)
+		found := slices.Clone(r.heads(s, u))
 		for i := len(s) - 1; i > 0; i-- {
 			for _, modify := range r.wheres(s[i:]) {
 				for _, head := range r.heads(trimComma(s[:i]), u) {
 					found = append(found, modify(head))
 				}
 			}
+		}
+		if u == toRead {
+			// "The price of Mug" is the price in that row if the page captions one, and only else the row.
+			isRow := func(t spec.Target) int { return map[bool]int{true: 1}[t.Kind == spec.Row] }
+			found = slices.SortedStableFunc(slices.Values(found), func(a, b spec.Target) int { return isRow(a) - isRow(b) })
 		}
 		if rest, ok := s.before("opened"); ok {
 			found = append(found, r.targets(rest, u)...)
@@ -83,7 +88,7 @@ func (r *reader) literal(s span, u use, determined bool) []spec.Target {
 	}
 	if describes := determined && !s[0].capital() && !s[0].quoted && !s[0].identifier(); describes {
 		// "The dashboard" is a thing on the page, not two words in some sentence.
-		target.Kind = map[use]spec.Kind{toSee: "Heading|Region|Label", toHold: "Section|Dialog|ValueOf|Region", toRead: "Field|ValueOf"}[u]
+		target.Kind = map[use]spec.Kind{toSee: "Heading|Region|ValueOf|Label", toHold: "Section|Dialog|ValueOf|Region", toRead: "Field|ValueOf"}[u]
 		if target.Kind == "" {
 			target.Kind = unnamed[u]
 		}
@@ -116,7 +121,7 @@ func (r *reader) named(kind spec.Kind, s span) (spec.Target, bool) {
 // isCutShort reports whether words start or end as no name does, because they belong to the sentence around them.
 func isCutShort(s span) bool {
 	head, end := s[0], s.last()
-	dangles := is(end, "det") || is(end, "modal") && end.word != "to" && end.word != "do" || is(end, "singular") || slices.Contains([]string{"are", "were", "be", "still", "both", "also", "not", "no", "longer", "and", "but", "of", ","}, end.word)
+	dangles := is(end, "det") || is(end, "modal") && end.word != "to" && end.word != "do" || is(end, "singular") || slices.Contains([]string{"with", "are", "were", "be", "still", "both", "also", "not", "no", "longer", "and", "but", "of", ","}, end.word)
 	trails := slices.Contains([]string{"and", "but", "with", ",", "'s", "that", "of"}, head.word)
 	return len(s) > 1 && (dangles && !end.capital() || trails && !head.capital() && !head.opens || slices.ContainsFunc(s[1:], func(t *token) bool { return t.word == "should" && !s[0].capital() }))
 }
@@ -186,13 +191,24 @@ func (r *reader) byNoun(s span, u use) []spec.Target {
 	for _, split := range slices.Concat(nounThenName.splits(s), rowWithName.splits(s)) {
 		found = append(found, r.nounFirst(split[0].span, s[len(split[0].span):], split[1].span, u)...)
 	}
-	if name := s[:len(s)-1]; len(name) > 0 && !s.last().capital() && (is(s.last(), "sort") || (name.isQuotation() && !is(s.last(), "grammar") && !s.last().quoted)) {
+	if name := s[:len(s)-1]; len(name) > 0 && !s.last().capital() && (is(s.last(), "sort") || (name.isQuotation() && mayBeNoun(s.last()))) {
 		if target, ok := r.named(unnamed[u], name); ok && len(found) == 0 && isLabel(name) {
 			target.Doubtful = !isUnmistakable(name)
 			found = append(found, target)
 		}
 	}
 	return found
+}
+
+// mayBeNoun reports whether a word that the lexicon has in no other part could be the noun after a quoted name.
+func mayBeNoun(t *token) bool {
+	for _, class := range []string{"grammar", "preposition", "shown", "gone", "listed", "adverb", "trailer", "twice", "appear", "disappear", "colour", "copula", "modal", "message", "page"} {
+		if is(t, class) {
+			return false
+		}
+	}
+	_, isRole := roles[t.word]
+	return !isRole && !t.quoted && !t.identifier() && t.lemma == "" && states[t.word] == "" && areas[t.word] == "" && !strings.HasSuffix(t.word, "ly") && !strings.HasSuffix(t.word, "ed") && len(t.word) > 2
 }
 
 func roleOf(noun span) (kinds, bool) {
@@ -236,9 +252,11 @@ func byKindAlone(noun string, kind spec.Kind, u use) []spec.Target {
 	switch first, _, _ := strings.Cut(string(kind), "|"); {
 	case noun == "textarea" || noun == "text area" || noun == "editor":
 		return []spec.Target{TextArea.Named("")}
+	case noun == "logo":
+		return []spec.Target{doubtful(spec.Image.Named("logo"))}
 	case u == toFill && first == "Field":
 		return []spec.Target{TextField.Named("")}
-	case slices.Contains([]string{"header", "menu", "text", "label", "value", "title"}, noun) || first == "Section" || first == "Control" || first == "Region":
+	case slices.Contains([]string{"header", "menu", "text", "label", "value", "title", "amount", "setting", "count", "counter", "badge"}, noun) || first == "Section" || first == "Control" || first == "Region":
 		return nil
 	default:
 		return []spec.Target{spec.Kind(first).Named("")}

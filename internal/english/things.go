@@ -97,6 +97,7 @@ func (r *reader) count(s span) []spec.Op {
 	for _, split := range countPhrase.splits(s) {
 		n, ok := number(split[0].span)
 		noun := split[1].span
+		ok = ok || (split[0].span.lower() == "no" && noun.is("entries"))
 		if !ok || s[0].quoted || len(noun) > 3 || !isLabel(noun) || (noun.has("preposition") && !noun[0].capital()) {
 			continue
 		}
@@ -193,6 +194,10 @@ func (r *reader) messageCheck(s span, tone spec.Value, text span) (spec.Op, bool
 		target.Doubtful = tone != "error" && tone != "warning"
 	case text.isQuotation() || (text[0].capital() && isValue(text)):
 		target = spec.Message.Named("").With(r.interpolate(text.String()))
+		if tone == "" && slices.ContainsFunc(own, func(t *token) bool { return t.word == "text" }) {
+			target = spec.Text.Named(target.Also[0])
+			r.certain[target.Name] = true
+		}
 	case len(text) > 1 && !is(text[0], "preposition") && !is(text[0], "copula") && !is(text[0], "modal") && slices.ContainsFunc(own, isReporting):
 		return spec.Says.New(doubtful(spec.Message.Named("")), text.value()), !text.has("joiner") && !own.has("colour") && !is(text[0], "emphatic")
 	default:

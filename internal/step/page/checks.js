@@ -131,8 +131,14 @@ function hasText(spot, [wanted], kind) {
 /**
  * @param {Spot} spot
  * @param {string[]} values
+ * @param {string} kind
  */
-function isInState(spot, [state]) {
+function isInState(spot, [state], kind) {
+  // Of a switch, "enabled" may mean on or usable. Only where both agree is there a verdict.
+  if (['enabled', 'disabled'].includes(state) && isBox(spot.item) && (kind !== 'Checkbox' || spot.item.el.role === 'switch')) {
+    const [usable, on] = [hasState(spot.item, 'enabled'), hasState(spot.item, 'checked')];
+    if (usable && !on) return 'it can be used but is off; say "is on", "is off" or "is greyed out"';
+  }
   if (state === 'empty' && !isWholeField(spot)) return textOf(spot) === '' ? true : 'it is not a field, so there is no telling what empty means for it';
   const item = ['disabled', 'enabled'].includes(state) ? closest(spot.item, (outer) => outer.el.matches('button, a, [role]'), 2) ?? spot.item : spot.item;
   return hasState(item, state);

@@ -136,7 +136,7 @@ export const lists = () => memo('lists', () => [
 function listIn(parent) {
   const byRole = childItems(parent).filter((child) => child.shown && hasWords(textOf(child)) && ROW_ROLES.has(roleOf(child)));
   if (byRole.length) return [{ parent, rows: byRole, standing: 1 }];
-  const outline = (/** @type {Item} */ row) => (row.last > row.first ? shapeOf(page.items[row.first + 1]) : '');
+  const outline = (/** @type {Item} */ row) => childItems(row).filter((child) => child.to > child.from).slice(0, 1).map(shapeOf).join();
   const alike = [...shapesIn(parent).values()].flatMap((rows) => [...Map.groupBy(rows, outline).values()].filter((some) => some.length > rows.length / 2));
   return alike.filter(looksRepeated).map((rows) => ({ parent, rows, standing: 2 }));
 }

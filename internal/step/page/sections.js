@@ -3,7 +3,7 @@
 import { ariaName } from './names.js';
 import { boxOf, seeable } from './reach.js';
 import { hinted, isControl, isField, isHeading, isTab, roleOf } from './roles.js';
-import { shapeOf } from './rows.js';
+import { rowAround, shapeOf } from './rows.js';
 import { childItems, closest, holds, itemsIn, lineAround, memo, page, spotOf, textOf, textSpot } from './scan.js';
 import { hasState } from './states.js';
 import { bareName, fold, RANK, rankName, singular, wordsOf } from './words.js';
@@ -81,12 +81,23 @@ function extentOf(heading, line) {
     const opens = parent.from === heading.from && parent.el !== document.body;
     if (!opens || peers.some((peer) => holds(parent, peer))) break;
     branch = parent;
-    if (CONTAINERS.has(roleOf(branch)) && branch.to > heading.to) return spotOf(branch);
+    if (CONTAINERS.has(roleOf(branch)) && branch.to > heading.to) return spotOf(cardAround(branch, heading, peers));
   }
   if (!branch.parent || !isTitleBar(branch, heading, line)) return spotOf(branch);
   const following = childItems(branch.parent).filter((sibling) => sibling.first > branch.first);
   const stop = following.find((sibling) => peers.some((peer) => holds(sibling, peer)) || sibling.el.localName === 'footer');
   return { ...spotOf(branch), last: stop ? stop.first - 1 : branch.parent.last, to: stop ? stop.from : branch.parent.to };
+}
+
+/**
+ * A list item that a heading opens may be only the title line of a card.
+ * @param {Item} container
+ * @param {Item} heading
+ * @param {Item[]} peers
+ */
+function cardAround(container, heading, peers) {
+  const row = roleOf(container) === 'listitem' ? rowAround(heading) : null;
+  return row && holds(row, container) && !peers.some((peer) => holds(row, peer)) ? row : container;
 }
 
 /**
