@@ -2,11 +2,17 @@ package qa
 
 import "github.com/org/autoqa/internal/spec"
 
-// Accessible holds when the page passes one of axe-core's rules, or for "" those of WCAG 2.1 A and AA.
-func Accessible(rule Value) Op { return spec.Accessible.New(rule) }
+// Accessible holds when the page passes axe-core's rules for WCAG 2.1 A and AA.
+func Accessible() Op { return spec.Accessible.New() }
 
-// Secure holds when the page passes one passive security rule, or for "" all of them.
-func Secure(rule Value) Op { return spec.Secure.New(rule) }
+// AccessibilityRule holds when the page passes one of axe-core's rules, such as "image-alt".
+func AccessibilityRule(rule Value) Op { return spec.AccessibilityRule.New(rule) }
+
+// Secure holds when the page passes every passive security rule.
+func Secure() Op { return spec.Secure.New() }
+
+// SecurityRule holds when the page passes one passive security rule, such as "cookie-flags".
+func SecurityRule(rule Value) Op { return spec.SecurityRule.New(rule) }
 
 // LoadsWithin holds when the page loaded, and made its largest paint, within so many milliseconds.
 func LoadsWithin(milliseconds int) Op { return spec.LoadsWithin.New(milliseconds) }

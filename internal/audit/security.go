@@ -87,7 +87,9 @@ func (a *Auditor) exposure(ctx context.Context) (e exposure, err error) {
 	}
 	e.https, e.header = strings.HasPrefix(a.session.URL(), "https:"), a.session.ResponseHeader()
 	cookies, err := a.session.Cookies(ctx, a.session.URL())
-	e.sessions = slices.DeleteFunc(cookies, func(c *http.Cookie) bool { return !sessionCookie.MatchString(c.Name) || scriptCookie.MatchString(c.Name) })
+	e.sessions = slices.DeleteFunc(cookies, func(c *http.Cookie) bool {
+		return !sessionCookie.MatchString(c.Name) || scriptCookie.MatchString(c.Name)
+	})
 	return e, err
 }
 
@@ -136,12 +138,12 @@ func mixedContent(e exposure) (problems []Problem) {
 
 // keyShapes are the credentials that can be told by their form, and that no page should hold.
 var keyShapes = map[string]*regexp.Regexp{
-	"an AWS access key":     regexp.MustCompile(`AKIA[0-9A-Z]{16}\b`),
-	"a GitHub token":        regexp.MustCompile(`gh[pousr]_[0-9A-Za-z]{36,}|github_pat_\w{60,}`),
-	"a Stripe secret key":   regexp.MustCompile(`[sr]k_live_[0-9A-Za-z]{20,}`),
-	"a Slack token":         regexp.MustCompile(`xox[abps]-\d+-[0-9A-Za-z-]{20,}`),
+	"an AWS access key":      regexp.MustCompile(`AKIA[0-9A-Z]{16}\b`),
+	"a GitHub token":         regexp.MustCompile(`gh[pousr]_[0-9A-Za-z]{36,}|github_pat_\w{60,}`),
+	"a Stripe secret key":    regexp.MustCompile(`[sr]k_live_[0-9A-Za-z]{20,}`),
+	"a Slack token":          regexp.MustCompile(`xox[abps]-\d+-[0-9A-Za-z-]{20,}`),
 	"a model provider's key": regexp.MustCompile(`sk-(proj|ant)-[\w-]{40,}`),
-	"a private key":         regexp.MustCompile(`PRIVATE KEY-----(\s|\\n)+[0-9A-Za-z+/]{40,}`),
+	"a private key":          regexp.MustCompile(`PRIVATE KEY-----(\s|\\n)+[0-9A-Za-z+/]{40,}`),
 }
 
 func secrets(e exposure) (problems []Problem) {

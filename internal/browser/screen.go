@@ -33,6 +33,12 @@ func (s *Session) Resize(ctx context.Context, width, height int, mobile bool) er
 	return s.await(ctx, t, reply, nil)
 }
 
+// Viewport is the size that the tabs have now.
+func (s *Session) Viewport() (width, height int, mobile bool) {
+	v := read(s, func(t *tab) viewport { return t.profile.viewport })
+	return v.width, v.height, v.mobile
+}
+
 // resize returns the current tab's reply.
 func (p *profile) resize(v viewport) (reply *cdp.Reply) {
 	for _, t := range p.tabs {

@@ -18,8 +18,8 @@ var auditChecks = func() (rules []rule) {
 		what string
 		ops  []spec.Op
 	}{
-		{"accessibility|a11y|axe|wcag" + troubles, []spec.Op{spec.Accessible.New("")}},
-		{"security" + troubles, []spec.Op{spec.Secure.New("")}},
+		{"accessibility|a11y|axe|wcag" + troubles, []spec.Op{spec.Accessible.New()}},
+		{"security" + troubles, []spec.Op{spec.Secure.New()}},
 		{"broken|dead link|links", []spec.Op{spec.NoBrokenLinks.New()}},
 		{"broken image|images|pictures", []spec.Op{spec.NoBrokenImages.New()}},
 		{"broken links or|and [broken] images", []spec.Op{spec.NoBrokenLinks.New(), spec.NoBrokenImages.New()}},
@@ -34,12 +34,12 @@ var auditChecks = func() (rules []rule) {
 		rules = append(rules, by(hasNo+lack.what, stages...), by(thereNo+lack.what+hereToo, stages...))
 	}
 	return append(rules,
-		on(thePage+"is|be accessible", spec.Accessible, ""),
-		on(thePage+"pass [a|an|the] accessibility|a11y|axe check|checks|audit|scan", spec.Accessible, ""),
-		on(thePage+"pass the accessibility|axe rule {quoted}", spec.Accessible),
-		on(thePage+"pass the security rule {quoted}", spec.Secure),
+		on(thePage+"is|be accessible", spec.Accessible),
+		on(thePage+"pass|passes [a|an|the] accessibility|a11y|axe check|checks|audit|scan", spec.Accessible),
+		on(thePage+"pass|passes the accessibility|axe rule {quoted}", spec.AccessibilityRule),
+		on(thePage+"pass|passes the security rule {quoted}", spec.SecurityRule),
 		on(thePage+"load within|in|in_under|in_less_than|in_at_most|under {duration}", spec.LoadsWithin),
-		on(thePage+"fit [on] "+aPhone, spec.FitsPhone),
+		on(thePage+"fit|fits [on] "+aPhone, spec.FitsPhone),
 		on("no links|link is|are broken"+hereToo, spec.NoBrokenLinks),
 		on("no images|image is|are broken"+hereToo, spec.NoBrokenImages),
 		on("all|every [the] images|image [on the|this page] load", spec.NoBrokenImages),

@@ -16,7 +16,10 @@ import (
 const mostLinksChecked = 500
 
 func init() {
-	for _, word := range []spec.Word{spec.Accessible, spec.Secure, spec.LoadsWithin, spec.Steady, spec.NoBrokenLinks, spec.NoBrokenImages, spec.FitsPhone} {
+	for _, word := range []spec.Word{
+		spec.Accessible, spec.AccessibilityRule, spec.Secure, spec.SecurityRule,
+		spec.LoadsWithin, spec.Steady, spec.NoBrokenLinks, spec.NoBrokenImages, spec.FitsPhone,
+	} {
 		standalone[word] = (*Runner).audit
 	}
 }
@@ -35,7 +38,7 @@ func (r *Runner) audit(ctx context.Context, a *action) error {
 	if err != nil {
 		return causeOf(ctx, err)
 	}
-	says := strings.TrimSuffix(a.op.String(), ` ""`)
+	says := a.op.String()
 	if len(problems) > 0 {
 		return r.auditFailure(says, problems)
 	}
@@ -46,9 +49,9 @@ func (r *Runner) audit(ctx context.Context, a *action) error {
 
 func (r *Runner) problems(ctx context.Context, auditor *audit.Auditor, op spec.Op) ([]audit.Problem, error) {
 	switch op.Word {
-	case spec.Accessible:
+	case spec.Accessible, spec.AccessibilityRule:
 		return auditor.Accessibility(ctx, string(op.Value()))
-	case spec.Secure:
+	case spec.Secure, spec.SecurityRule:
 		return auditor.Security(ctx, string(op.Value()))
 	case spec.LoadsWithin:
 		return r.slowness(ctx, auditor, time.Duration(op.Number())*time.Millisecond)

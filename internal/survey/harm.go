@@ -3,6 +3,7 @@ package survey
 import (
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/org/autoqa/config"
@@ -36,6 +37,21 @@ func namesHarm(text string) bool {
 // Harmless reports whether nothing about the control suggests that it changes anything.
 func (c Control) Harmless() bool {
 	return !c.Writes && !namesHarm(c.Name) && !namesHarm(classNames.ReplaceAllString(c.Hints, ""))
+}
+
+var ordinary = regexp.MustCompile(`(?i)submit|save`)
+
+// MayTry reports whether odd values may be sent through a form. One that writes must make
+// something new, and not delete, pay, send, or touch a password or a card.
+func (s Site) MayTry(form Form, writes bool) bool {
+	button := Control{}
+	if form.Button != nil {
+		button = *form.Button
+		button.Name, button.Hints = ordinary.ReplaceAllString(button.Name, ""), ordinary.ReplaceAllString(button.Hints, "")
+	}
+	edits := slices.ContainsFunc(form.Fields, func(field Field) bool { return field.Filled })
+	return len(form.Fields) > 0 && !form.Guarded && button.Harmless() && s.MayRequest(form.Action) &&
+		(writes && !edits || !writes && !form.Posts)
 }
 
 // Site is the address of the site under test.

@@ -1,6 +1,6 @@
 // What Go may call in a page. This file runs last.
 
-import { beginAction, effects, nextPaint, watchActivity } from './activity.js';
+import { beginAction, effects, latest, nextPaint, watchActivity } from './activity.js';
 import { answerAll, frameStanding, namesOnPage } from './answer.js';
 import { aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp } from './hands.js';
 import { gainedText, keepAsEarlier } from './history.js';
@@ -38,6 +38,7 @@ const api = {
     return viewLines(mask);
   },
   hadEffect: () => effects.changes + effects.requests > 0,
+  actionTook: () => Math.max(latest.change, latest.cause) - latest.input,
   element: (/** @type {number} */ handle) => itemOf(handle)?.el,
 };
 
