@@ -76,6 +76,8 @@ inputs:
     description: "An explored page that takes longer to load is slow. Default: 2.5s."
   forms:
     description: "Also try empty, overlong and markup values in forms; those that write need a disposable site. Default: false."
+  fail-on:
+    description: "The least severity at which a confident finding fails the run. Choices: high, medium, low, never. Default: low."
   asset-origins:
     description: "Further origins from which explored pages may load scripts, styles, images and data."
   qa-github-token:

@@ -53,6 +53,9 @@ func Load(from Sources) (*Config, error) {
 	if err := l.apply(); err != nil {
 		return nil, err
 	}
+	if err := l.readMap(); err != nil {
+		return nil, err
+	}
 	return l.config, nil
 }
 

@@ -58,6 +58,7 @@ func (a *app) commands() []*cobra.Command {
 		a.validateCommand(),
 		a.showCommand(),
 		a.quarantineCommand(),
+		a.exploreCommand(),
 		a.reportCommand(),
 		a.versionCommand(),
 	}

@@ -13,7 +13,7 @@ import (
 // The settings that only some commands have a use for.
 var (
 	suiteFlags   = []string{"tier", "area", "workers", "shard", "retries", "reuse-login"}
-	exploreFlags = []string{"max-pages", "max-time", "load-budget", "forms", "asset-origins"}
+	exploreFlags = []string{"max-pages", "max-time", "load-budget", "forms", "fail-on", "asset-origins"}
 	modelFlags   = []string{"openai-base-url", "openai-model", "vision", "model-max-calls", "model-max-tokens", "model-max-time"}
 )
 

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/org/autoqa/internal/explore/profile"
 	"github.com/org/autoqa/internal/progress"
 	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/reporter"
@@ -23,6 +24,7 @@ type output struct {
 	Refusals    []*validator.Refusal `json:"refusals,omitempty"`
 	Description string               `json:"description,omitempty"`
 	Version     string               `json:"version,omitempty"`
+	Profile     *profile.Profile     `json:"profile,omitempty"`
 }
 
 // write escapes "##[", which GitHub's runner would obey even inside JSON.

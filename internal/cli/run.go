@@ -94,7 +94,7 @@ func (a *app) keep(cfg *config.Config, run result.Run) {
 // publish writes a run's report and concludes with it. A run that never
 // started makes no report folder, but leaves no earlier report in one either.
 func (a *app) publish(cfg *config.Config, run result.Run) {
-	if _, err := os.Stat(cfg.Path(cfg.ReportDirectory)); err == nil || len(run.Flows) > 0 || run.Shard != "" {
+	if _, err := os.Stat(cfg.Path(cfg.ReportDirectory)); err == nil || len(run.Flows) > 0 || run.Findings != nil || run.Shard != "" {
 		if err := pipeline.Report(cfg, &run); err != nil {
 			run.Abort(err)
 		} else {

@@ -17,6 +17,7 @@ const (
 	Replaying  Stage = "replaying"  // its stored spec
 	Comparing  Stage = "comparing"  // on the base deployment
 	Testing    Stage = "testing"    // as one spec of a suite
+	Exploring  Stage = "exploring"  // Flow is the pattern of the page that was reached
 )
 
 // Event is news of a run under way. Its text is masked. With neither Step nor

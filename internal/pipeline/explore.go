@@ -13,7 +13,6 @@ import (
 	"github.com/org/autoqa/internal/outdir"
 	"github.com/org/autoqa/internal/phrase"
 	"github.com/org/autoqa/internal/result"
-	"github.com/org/autoqa/reporter"
 )
 
 // PlanFile is the test plan's name in the report folder.
@@ -75,7 +74,7 @@ func (p *Pipeline) explore(ctx context.Context, paths []string) (explore.Outcome
 
 // SavePlan puts the test plan beside a report that has been written.
 func (x Exploration) SavePlan(cfg *config.Config) error {
-	folder, err := outdir.Open(cfg.Path(cfg.ReportDirectory), reporter.HTMLFile)
+	folder, err := outdir.Open(cfg.Path(cfg.ReportDirectory), PlanFile)
 	if err != nil {
 		return err
 	}

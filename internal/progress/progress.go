@@ -36,6 +36,7 @@ var stages = map[pipeline.Stage]string{
 	pipeline.Confirming: "replaying the new spec from a clean state",
 	pipeline.Replaying:  "replaying the stored spec",
 	pipeline.Comparing:  "running on the comparison site",
+	pipeline.Exploring:  "exploring",
 }
 
 // lasting is the line that an event leaves behind, or "". The steps of a

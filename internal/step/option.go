@@ -38,6 +38,9 @@ func (r *Runner) optionOf(ctx context.Context, choice english.Choice) (*option, 
 	for o.core.Word == spec.Not || o.core.Word == spec.Eventually {
 		o.negated, o.core = o.negated != (o.core.Word == spec.Not), o.core.Ops[0]
 	}
+	if standalone[o.core.Word] != nil {
+		return nil, blocked("“%s” cannot be denied, waited for or made a condition; make it a step of its own", o.core)
+	}
 	if o.core.Word == spec.Gone {
 		o.negated, o.core.Word = !o.negated, spec.Visible
 	}

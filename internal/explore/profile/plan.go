@@ -124,7 +124,7 @@ func formFill(page crawl.Page) []string {
 // Markdown is the profile and the plan as a description, which autoqa run takes as it is.
 func (p Profile) Markdown() string {
 	var text strings.Builder
-	text.WriteString("# Test plan\n\nThese flows are proposals. Read them before you run them: some write data.\n")
+	text.WriteString("# AutoQA test plan\n\nThese flows are proposals. Read them before you run them: some write data.\n")
 	for _, part := range []struct {
 		title    string
 		features []Feature
