@@ -14,7 +14,7 @@ var layers = [][]string{
 	{"internal/cli", "internal/action"},
 	{"internal/pipeline"},
 	{"generator", "validator", "parser", "reporter", "repo"},
-	{"qa", "internal/model"},
+	{"qa", "internal/assist", "internal/model"},
 	{"executor"},
 	{"internal/step"},
 	{"internal/english", "internal/browser"},

@@ -101,7 +101,7 @@ type Model struct {
 	MaxTime   time.Duration
 }
 
-// Enabled reports whether there is a model to ask. A local Ollama needs no key.
+// Enabled reports whether there is a model to ask. A local server needs no key.
 func (m Model) Enabled() bool {
-	return m.APIKey != "" || m.BaseURL != "" || strings.HasPrefix(m.Name, "ollama/")
+	return m.APIKey != "" || m.BaseURL != "" || strings.HasPrefix(m.Name, "ollama/") || strings.HasPrefix(m.Name, "llama.cpp/")
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/org/autoqa/config"
+	"github.com/org/autoqa/internal/baseline"
 	"github.com/org/autoqa/internal/browser"
 	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/internal/secret"
@@ -27,6 +28,9 @@ type Options struct {
 // Executor runs flows in one browser, which it starts when first needed.
 // It is safe for concurrent use.
 type Executor struct {
+	// Baselines are those on disk, unless it is told to use others.
+	Baselines *baseline.Shelf
+
 	cfg     *config.Config
 	options Options
 	warming sync.WaitGroup
@@ -39,7 +43,7 @@ type Executor struct {
 
 // New returns an Executor, which must be closed.
 func New(cfg *config.Config, options Options) *Executor {
-	return &Executor{cfg: cfg, options: options}
+	return &Executor{Baselines: baseline.NewShelf(cfg.Dir, cfg.TestDirectory), cfg: cfg, options: options}
 }
 
 // Warm starts the browser in the background. It installs nothing, since the

@@ -82,7 +82,7 @@ func (e *Executor) perform(ctx context.Context, job Job, out *Outcome) error {
 		return err
 	}
 	defer func() { session.Close(out.Flow.Verdict == result.Pass) }()
-	runner := step.New(session, step.Options{Config: e.cfg, Site: job.Site, Masker: e.options.Masker, Pictures: job.Pictures})
+	runner := step.New(session, step.Options{Config: e.cfg, Site: job.Site, Masker: e.options.Masker, Pictures: job.Pictures, Baselines: e.Baselines})
 	defer runner.Close()
 	if err := runner.Open(ctx); err != nil {
 		return err

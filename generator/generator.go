@@ -2,15 +2,13 @@
 package generator
 
 import (
-	"context"
-
 	"github.com/org/autoqa/config"
 	"github.com/org/autoqa/executor"
+	"github.com/org/autoqa/internal/assist"
 	"github.com/org/autoqa/internal/english"
 	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/internal/secret"
 	"github.com/org/autoqa/internal/spec"
-	"github.com/org/autoqa/internal/step"
 	"github.com/org/autoqa/parser"
 )
 
@@ -18,11 +16,17 @@ import (
 type Generator struct {
 	cfg    *config.Config
 	masker *secret.Masker
+	// assistant is nil when no model is set up.
+	assistant *assist.Assistant
 }
 
 // New returns a Generator. The masker keeps secrets out of the steps' text.
 func New(cfg *config.Config, masker *secret.Masker) *Generator {
-	return &Generator{cfg: cfg, masker: masker}
+	g := &Generator{cfg: cfg, masker: masker}
+	if cfg.Model.Enabled() {
+		g.assistant = assist.New(cfg, masker)
+	}
+	return g
 }
 
 // Read says how the built-in reader takes each step of a flow.
@@ -43,15 +47,17 @@ func (g *Generator) Outline(flow parser.Flow) spec.Spec {
 	return outline
 }
 
-// Job performs the flow from its English. The caller adds the site.
-func (g *Generator) Job(flow parser.Flow) executor.Job {
-	outline, read := g.Outline(flow), g.Read(flow)
-	return executor.Job{
-		Spec: outline,
-		Perform: func(ctx context.Context, runner *step.Runner, i int) (result.Step, spec.Step) {
-			record, performed := runner.Generate(ctx, read, i)
-			performed.Text = outline.Steps[i].Text
-			return record, performed
-		},
+// Job performs the flow from its English. The caller adds the site. Steps of
+// the flow's earlier spec that a model settled are reused while they hold.
+func (g *Generator) Job(flow parser.Flow, earlier ...spec.Step) executor.Job {
+	p := g.performance(flow, earlier)
+	return executor.Job{Spec: p.outline, Perform: p.step}
+}
+
+// Usage is what has been spent on a model, or nil.
+func (g *Generator) Usage() *result.Usage {
+	if g.assistant == nil {
+		return nil
 	}
+	return g.assistant.Usage()
 }

@@ -54,6 +54,7 @@ func (a *app) commands() []*cobra.Command {
 		a.initCommand(),
 		a.lintCommand(),
 		a.runCommand(),
+		a.tryCommand(),
 		a.testCommand(),
 		a.validateCommand(),
 		a.showCommand(),

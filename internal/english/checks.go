@@ -11,7 +11,7 @@ import (
 
 // checkRules are the statements that a step may make about the page. Any of
 // them may follow an opener such as "verify that". Where several fit, the earlier is likelier.
-var checkRules = slices.Concat(auditChecks, pageChecks, listChecks, presenceChecks, stateChecks, valueChecks)
+var checkRules = slices.Concat(visualChecks, auditChecks, pageChecks, listChecks, presenceChecks, stateChecks, valueChecks)
 
 var pageChecks = []rule{
 	on("[the] <url> {be} [now] [exactly] {address}", spec.URLIs),

@@ -24,6 +24,10 @@ func Changes(cfg *config.Config, run result.Run, stored fs.FS) (write map[string
 	for _, flow := range run.Flows {
 		if file := flow.Spec; file != nil && (file.State == result.Created || file.State == result.Updated) {
 			write[file.Path] = []byte(file.Source)
+			for _, picture := range baselinesOf(flow) {
+				write[picture.Path] = picture.Data
+			}
+			remove = append(remove, unusedBaselines(cfg, file, stored)...)
 			if file.MovedFrom != "" {
 				remove = append(remove, file.MovedFrom)
 			}

@@ -82,6 +82,7 @@ func (p *Pipeline) timed(work func() ([]result.Flow, error)) result.Run {
 	run := result.Run{Site: p.masker.Mask(withoutQuery(p.cfg.URL)), Started: time.Now()}
 	flows, err := work()
 	run.Flows, run.Seconds = flows, time.Since(run.Started).Seconds()
+	run.Model = p.generator.Usage()
 	run.Conclude()
 	if err != nil {
 		run.Abort(result.Faultf(result.VerdictOf(err), "%s", p.masker.Mask(err.Error())))

@@ -18,6 +18,7 @@ import (
 // stored is replayed; any other is generated and then confirmed. The stored
 // files are rooted at the working directory. Nothing is written: see Changes.
 func (p *Pipeline) Run(ctx context.Context, flows []parser.Flow, stored fs.FS) result.Run {
+	p.executor.Baselines.Use(stored)
 	return p.timed(func() ([]result.Flow, error) {
 		if len(flows) == 0 {
 			return nil, nil
@@ -44,7 +45,7 @@ func (p *Pipeline) runTask(ctx context.Context, t task) (flow result.Flow) {
 		job = p.onSite(executor.Job{Spec: t.relabelled()}, step.AllPictures)
 		flow = p.reuse(ctx, t, job)
 	} else {
-		job = p.onSite(p.generator.Job(t.flow), step.AllPictures)
+		job = p.onSite(p.generator.Job(t.flow, t.storedSteps()...), step.AllPictures)
 		first := p.perform(ctx, Generating, job)
 		if flow = first.Flow; flow.Verdict == result.Pass {
 			job.Spec, job.Perform = first.Spec, nil

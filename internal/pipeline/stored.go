@@ -26,6 +26,13 @@ type task struct {
 	stored *validator.File
 }
 
+func (t task) storedSteps() []spec.Step {
+	if t.stored == nil {
+		return nil
+	}
+	return t.stored.Spec.Steps
+}
+
 // tasks finds each flow's stored spec. One that is refused stops the run before it starts.
 func (p *Pipeline) tasks(flows []parser.Flow, stored fs.FS) ([]task, error) {
 	tasks, claimed := make([]task, len(flows)), map[string]bool{}
@@ -137,6 +144,9 @@ func propose(flow *result.Flow, stored validator.File, source string) {
 func (p *Pipeline) replayed(stored validator.File, out executor.Outcome) result.Flow {
 	flow := out.Flow
 	flow.Spec = &result.SpecFile{Path: stored.Path, State: result.Unchanged, Source: stored.Source(), Edited: stored.Edited}
+	if len(baselinesOf(flow)) > 0 {
+		flow.Spec.State = result.Updated
+	}
 	repaired := flow.Verdict == result.Pass && slices.ContainsFunc(flow.Steps, func(s result.Step) bool { return len(s.Repairs) > 0 })
 	if repaired && p.cfg.Suite.Update {
 		update(&flow, stored, out.Spec)

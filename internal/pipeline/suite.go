@@ -19,6 +19,7 @@ import (
 // Suite replays the specs in and under the paths, or else the whole test
 // directory. If any of them is refused, none runs.
 func (p *Pipeline) Suite(ctx context.Context, stored fs.FS, paths []string) result.Run {
+	p.executor.Baselines.Use(stored)
 	run := p.timed(func() ([]result.Flow, error) {
 		files, err := Specs(p.cfg, stored, paths)
 		if err != nil {

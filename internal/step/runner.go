@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/org/autoqa/config"
+	"github.com/org/autoqa/internal/baseline"
 	"github.com/org/autoqa/internal/browser"
 	"github.com/org/autoqa/internal/english"
 	"github.com/org/autoqa/internal/result"
@@ -29,6 +30,8 @@ type Options struct {
 	Site     string
 	Masker   *secret.Masker
 	Pictures Pictures
+	// Baselines is needed only by flows that compare pictures.
+	Baselines *baseline.Shelf
 }
 
 // Runner takes one browser session through one flow.
@@ -44,6 +47,9 @@ type Runner struct {
 	// acted is the last action.
 	acted acted
 	turn  *turn
+	// hindsight and baselineName serve generation: see KeepHindsight and NameBaselines.
+	hindsight    hindsight
+	baselineName string
 }
 
 // turn is the state of the step in hand.
@@ -57,6 +63,8 @@ type turn struct {
 	// later are the graphs of the steps after this one, and next what is left of this one.
 	later []*english.Node
 	next  *english.Node
+	// at is the node in hand.
+	at *english.Node
 	// stored is set in a replay, and lets a target be found again.
 	stored []spec.Step
 	// lenient is set inside spec.Attempt, where the app may refuse.

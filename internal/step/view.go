@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/org/autoqa/internal/browser"
 	"github.com/org/autoqa/internal/spec"
 )
 
@@ -17,16 +18,66 @@ type Line struct {
 	// Group is shared by the lines of one row or dialog, and 0 outside any.
 	Group  int `json:"group"`
 	Handle int `json:"handle"`
+	// Area is "popup" inside a dialog or an open menu, "menu" in the site's frame, or "".
+	Area string `json:"area"`
+	// At is the element's middle in its frame, and nil if that is out of the window.
+	At *browser.Point `json:"at"`
+	// Link is the address that it opens, and OffSite is set if that is on no trusted origin.
+	Link    string `json:"link"`
+	OffSite bool   `json:"-"`
+	// Hint is what the markup calls an element that has no name.
+	Hint    string   `json:"hint"`
+	Options []string `json:"options"`
+	// Opens marks a control that only shows more of the page, and Secret a password field.
+	Opens  bool `json:"opens"`
+	Secret bool `json:"secret"`
+
+	frame string
 }
 
-// View reads the page out in order, without secrets or masked regions.
+// View reads the page out in order, and then its frames, without secrets or masked regions.
 func (r *Runner) View(ctx context.Context) ([]Line, error) {
+	main := r.session.Frames()[0].ID
+	lines, err := r.viewOf(ctx, main)
+	if err != nil {
+		return nil, err
+	}
+	shown := map[string]bool{main: true}
+	for _, frame := range r.childFrames() {
+		if shown[frame.Parent] {
+			inner := r.viewOfChild(ctx, frame.ID)
+			lines, shown[frame.ID] = append(lines, inner...), inner != nil
+		}
+	}
+	return lines, nil
+}
+
+// viewOfChild is nil for a frame that is hidden, masked or does not answer.
+func (r *Runner) viewOfChild(ctx context.Context, frame string) []Line {
+	ctx, cancel := context.WithTimeout(ctx, slowestFrame)
+	defer cancel()
+	var shown bool
+	if r.session.CallOnFrameElement(ctx, frame, "frameInView", &shown, r.maskedRegions()) != nil || !shown {
+		return nil
+	}
+	lines, _ := r.viewOf(ctx, frame)
+	return lines
+}
+
+func (r *Runner) viewOf(ctx context.Context, frame string) ([]Line, error) {
 	var lines []Line
-	if err := r.call(ctx, "", "view", &lines, r.maskedRegions()); err != nil {
+	if err := r.call(ctx, frame, "view", &lines, r.maskedRegions()); err != nil {
 		return nil, err
 	}
 	for i := range lines {
-		lines[i].Name, lines[i].Value = r.public(lines[i].Name), r.public(lines[i].Value)
+		line := &lines[i]
+		line.frame, line.OffSite = frame, line.Link != "" && !r.trusts(line.Link)
+		for _, text := range []*string{&line.Name, &line.Value, &line.Link, &line.Hint} {
+			*text = r.public(*text)
+		}
+		for j, option := range line.Options {
+			line.Options[j] = r.public(option)
+		}
 	}
 	return lines, nil
 }

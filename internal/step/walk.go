@@ -11,6 +11,7 @@ import (
 // walk takes one path through a graph, doing and recording each operation on it.
 func (r *Runner) walk(ctx context.Context, node *english.Node) error {
 	for node != nil {
+		r.turn.at = node
 		chosen, err := r.choose(ctx, node)
 		if err != nil {
 			return err

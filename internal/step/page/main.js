@@ -5,17 +5,20 @@ import { answerAll, frameStanding, namesOnPage } from './answer.js';
 import { aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp } from './hands.js';
 import { gainedText, keepAsEarlier } from './history.js';
 import { decorate, printedTexts, undecorate } from './picture.js';
+import { freeze, pose, unpose } from './pose.js';
 import { itemOf } from './purposes.js';
 import { revealer } from './reveal.js';
 import { page, scan } from './scan.js';
 import { settle, stillWorking } from './settle.js';
 import { scrollToEnds } from './sweep.js';
-import { viewLines } from './view.js';
+import { frameInView, referTo, storedState, viewLines } from './view.js';
 import { watchFor } from './watch.js';
 
 const api = {
   answerAll, frameStanding, namesOnPage, revealer, scrollToEnds, stillWorking, nextPaint, gainedText,
   aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp,
+  freeze, pose, unpose, frameInView, referTo,
+  standing: () => ({ title: document.title, stored: storedState() }),
   printedTexts, decorate, undecorate,
   /**
    * @param {Patience} patience

@@ -1,13 +1,14 @@
 // Writes the page out as text, for a failure's snapshot and for a model.
 
+import { describeItem, scopesAround } from './describe.js';
 import { isFresh } from './history.js';
 import { iconName } from './icons.js';
-import { mainName } from './names.js';
-import { handleOf } from './purposes.js';
-import { reachOf } from './reach.js';
-import { dialogs } from './regions.js';
-import { controls, fields, isBox, isControl, isField, kindOf, roleOf } from './roles.js';
-import { closest, itemsIn, page, textOf } from './scan.js';
+import { mainName, neat } from './names.js';
+import { handleOf, itemOf } from './purposes.js';
+import { boxOf, reachOf } from './reach.js';
+import { dialogs, popups } from './regions.js';
+import { controls, fields, hintsOf, inChrome, isBox, isControl, isField, kindOf, roleOf } from './roles.js';
+import { closest, itemsIn, page, scan, textOf } from './scan.js';
 import { hasState, isExpanded, valuesOf } from './states.js';
 import { hasWords } from './words.js';
 
@@ -19,6 +20,13 @@ import { hasWords } from './words.js';
  * @property {string} [value]
  * @property {string[]} [states]
  * @property {number} group lines of one row or dialog share a number
+ * @property {string} [area] "popup" or "menu", where it is in one
+ * @property {Point} [at] its middle, if that is in the window
+ * @property {string} [link] the address that it opens
+ * @property {string} [hint] what the markup calls an element that has no name
+ * @property {string[]} [options]
+ * @property {boolean} [opens] it shows more of the page, and does nothing else
+ * @property {boolean} [secret] it hides what is typed
  */
 
 /**
@@ -37,9 +45,31 @@ export function viewLines(mask) {
   const entries = [
     ...[...acting].map((item) => ({ item, at: item.from, line: () => controlLine(item, mask) })),
     ...textLines(acting, mask),
+    ...pictures(acting).map((item) => ({ item, at: item.from, line: () => ({ kind: 'Image', name: mainName(item), hint: hintOf(item), handle: handleOf(item.el) }) })),
   ].filter(({ item }) => !isMasked(item, mask)).sort((a, b) => a.at - b.at || a.item.first - b.item.first);
-  return entries.slice(0, 5000).map(({ item, line }) => ({ ...line(), group: closest(item, (outer) => ['row', 'listitem'].includes(roleOf(outer)) || dialogs().includes(outer))?.first ?? 0 }));
+  return entries.slice(0, 5000).map(({ item, line }) => ({ ...line(), ...whereIs(item) }));
 }
+
+/** @param {Item} item */
+function whereIs(item) {
+  const box = boxOf(item);
+  const at = { x: Math.round(box.left + box.width / 2), y: Math.round(box.top + box.height / 2) };
+  return {
+    group: closest(item, (outer) => ['row', 'listitem'].includes(roleOf(outer)) || dialogs().includes(outer))?.first ?? 0,
+    area: closest(item, (outer) => popups().includes(outer)) ? 'popup' : inChrome(item) ? 'menu' : '',
+    at: at.x >= 0 && at.y >= 0 && at.x <= innerWidth && at.y <= innerHeight ? at : undefined,
+  };
+}
+
+/**
+ * Canvases, and images that say what they show.
+ * @param {Set<Item>} acting
+ */
+const pictures = (acting) => page.items.filter((item) => item.shown && (item.el.localName === 'canvas' || (roleOf(item) === 'img' && hasWords(mainName(item))))
+  && !closest(item, (outer) => acting.has(outer), 6));
+
+/** @param {Item} item */
+const hintOf = (item) => (hasWords(mainName(item)) ? '' : [item.el.localName, ...itemsIn(item).slice(0, 3).flatMap(hintsOf).slice(0, 3)].join(' '));
 
 /** @param {Item} item */
 const standsAlone = (item) => isControl(item) || (item.to - item.from < 120 && !closest(item.parent, isControl, 4) && !itemsIn(item).some((inner) => isControl(inner) || isField(inner)));
@@ -56,7 +86,15 @@ function controlLine(item, mask) {
   if (isFresh(item, false)) states.push('new');
   if (dialogs().length && reachOf(item) === 2) states.push('covered');
   const value = isField(item) && !isBox(item) ? valuesOf(item).join(', ') : '';
-  return { kind: icon ? 'Icon' : kindOf(item), name: icon || name, handle: handleOf(item.el), value: item.el.matches('[type=password]') && value ? '••••' : value, states };
+  const { el } = item;
+  const secret = el.matches('[type=password]');
+  return {
+    kind: icon ? 'Icon' : kindOf(item), name: icon || name, handle: handleOf(el), value: secret && value ? '••••' : value, states, secret,
+    hint: icon ? '' : hintOf(item),
+    link: el instanceof HTMLAnchorElement && /^https?:/.test(el.href) ? el.href : '',
+    options: el instanceof HTMLSelectElement ? [...el.options].slice(0, 300).map((option) => neat(option.label)) : [],
+    opens: el.matches('[aria-expanded], [aria-haspopup]:not([aria-haspopup=false]), summary, [popovertarget]') || kindOf(item) === 'Tab',
+  };
 }
 
 /**
@@ -78,4 +116,34 @@ function textLines(acting, mask) {
     item, at,
     line: () => ({ kind: closest(item, (outer) => roleOf(outer) === 'heading', 2) ? 'Heading' : 'Text', name: textOf({ from: at, to }), handle: handleOf(item.el), states: isFresh(item, false) ? ['new'] : [] }),
   }));
+}
+
+/**
+ * The targets by which a spec can name an element of the last view, and the row around it.
+ * @param {number} handle
+ * @returns {{target: Target | null, row: Target | undefined} | null}
+ */
+export function referTo(handle) {
+  scan();
+  const item = itemOf(handle);
+  return item ? { target: describeItem(item), row: scopesAround(item).find(({ kind }) => kind === 'Row') } : null;
+}
+
+/**
+ * Whether a frame's content belongs in the view of its parent.
+ * @param {Element} el
+ * @param {string[]} mask
+ */
+export function frameInView(el, mask) {
+  const item = page.of.get(el);
+  return !!item?.shown && boxOf(item).width >= 8 && boxOf(item).height >= 8 && !isMasked(item, mask);
+}
+
+/** A number that changes with what the page has stored, which tells nothing of its content. */
+export function storedState() {
+  try {
+    return [...JSON.stringify([localStorage, sessionStorage, document.cookie])].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) | 0, 0);
+  } catch {
+    return 0; // a sandboxed page has no storage
+  }
 }

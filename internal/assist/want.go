@@ -1,0 +1,133 @@
+package assist
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/org/autoqa/internal/english"
+	"github.com/org/autoqa/internal/spec"
+	"github.com/org/autoqa/internal/step"
+)
+
+// mood is what a step asks for.
+type mood int
+
+const (
+	// order asks for something to be done, and may end in a claim.
+	order mood = iota
+	// claim only says how things should be.
+	claim
+	// foreign may be either, since it is not in English.
+	foreign
+)
+
+// want is what code can tell of a step without understanding it.
+type want struct {
+	text string
+	// prose is the text with its quotations blanked out.
+	prose string
+	mood  mood
+	// claim is the prose from where it starts to say how things should be, or "".
+	claim string
+	terms []term
+	// closing says the checks at the end that the reader understood, and does itself.
+	closing []string
+}
+
+// term is something in a step that its operations must have too.
+type term struct {
+	text string
+	// number is set for a number, which may also be met by doing something that many times.
+	number int
+	// claimed marks a term of the claim, which only a check can meet.
+	claimed bool
+}
+
+var (
+	quotation   = regexp.MustCompile("\"([^\"]+)\"|“([^”]+)”|„([^“”]+)[“”]|«([^»]+)»|「([^」]+)」|‘([^’]+)’|`([^`]+)`|\\*\\*([^*]+)\\*\\*|(?:^|\\s)'([^']+)'\\B")
+	numberWords = []string{2: "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
+	numeral     = regexp.MustCompile(`(?i)\b(?:(step) )?(\d+(?:[.,]\d+)*|` + strings.Join(numberWords[2:], "|") + `)\b`)
+)
+
+func wantOf(text string, gap *step.Gap) want {
+	w := want{text: text, prose: quotation.ReplaceAllStringFunc(text, func(quoted string) string { return strings.Repeat("_", len(quoted)) })}
+	from := w.readMood()
+	for _, at := range quotation.FindAllStringIndex(text, -1) {
+		quoted := strings.Join(quotation.FindStringSubmatch(text[at[0]:at[1]])[1:], "")
+		w.terms = append(w.terms, term{text: strings.TrimSpace(quoted), claimed: at[0] >= from})
+	}
+	for _, at := range numeral.FindAllStringSubmatchIndex(w.prose, -1) {
+		if said := strings.ToLower(w.prose[at[4]:at[5]]); at[2] < 0 {
+			number, _ := strconv.Atoi(said) // a decimal counts nothing
+			w.terms = append(w.terms, term{text: said, number: max(number, slices.Index(numberWords, said)), claimed: at[0] >= from})
+		}
+	}
+	w.readRest(gap.Rest)
+	return w
+}
+
+// readMood returns where in the text the claim begins.
+func (w *want) readMood() int {
+	from := len(w.prose)
+	if at := checking.FindStringIndex(w.prose); at != nil {
+		from = at[0]
+	} else if at := stating.FindStringIndex(w.prose); at != nil {
+		joints := append([][]int{{0}}, clauseBreak.FindAllStringIndex(w.prose[:at[0]], -1)...)
+		from = joints[len(joints)-1][0]
+	} else if subjectly.MatchString(w.prose) {
+		from = 0
+	}
+	switch w.claim = w.prose[from:]; {
+	case w.claim != "" && (len(contentWords(w.prose[:from])) == 0 || !clauseBreak.MatchString(w.prose[:min(from+1, len(w.prose))]) && !plainly.MatchString(w.prose)):
+		w.mood, w.claim = claim, w.prose
+		return 0
+	case !plainly.MatchString(w.prose) && !gesturing.MatchString(w.prose) && len(wordsOf(w.text)) > 2:
+		w.mood = foreign
+	}
+	return from
+}
+
+var clauseBreak = regexp.MustCompile(`[,;.:]\s|[，。、]|` + joining.String())
+
+// readRest takes from the reader what it is sure of: the names in the clauses that are left, and the checks that end the step.
+func (w *want) readRest(rest []spec.Op) {
+	for len(rest) > 1 && w.isSureCheck(rest[len(rest)-1]) {
+		w.closing = slices.Insert(w.closing, 0, english.Say(rest[len(rest)-1]))
+		rest = rest[:len(rest)-1]
+	}
+	for _, op := range rest {
+		for _, target := range op.Targets {
+			target.Any(func(t spec.Target) bool {
+				name := string(t.Name)
+				if !t.Doubtful && !t.Tentative && strings.Index(w.prose, name) > 0 && unicode.IsUpper([]rune(name)[0]) && w.mood != foreign {
+					w.terms = append(w.terms, term{text: name})
+				}
+				return false
+			})
+		}
+	}
+	w.terms = slices.DeleteFunc(w.terms, func(t term) bool {
+		return slices.ContainsFunc(w.closing, func(check string) bool { return holds(check, t.text) }) && (t.claimed || w.claim == "")
+	})
+}
+
+func (w *want) isSureCheck(op spec.Op) bool {
+	tentative := op.Any(func(op spec.Op) bool { return op.Target().Tentative })
+	return op.IsCheck() && !english.Doubtful(op) && !tentative && (w.claim != "" || quotation.MatchString(w.text))
+}
+
+// denies reports whether the claim is a negative.
+func (w *want) denies() bool { return denying.MatchString(w.claim) }
+
+// forbidden lists the words of an order that follow a negative: the "saving" of "leave without saving".
+func (w *want) forbidden() (words []string) {
+	for _, at := range denying.FindAllStringIndex(strings.TrimSuffix(w.prose, w.claim), -1) {
+		clause, _, _ := strings.Cut(w.text[at[1]:], ",")
+		following := contentWords(clause)
+		words = append(words, following[:min(len(following), 3)]...)
+	}
+	return words
+}
