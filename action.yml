@@ -84,7 +84,7 @@ inputs:
     description: "The token for GitHub's API and for pushes."
     default: ${{ github.token }}
   execution-mode:
-    description: "What to run: the description's flows, the stored specs, both, or a merge of shards' reports. Choices: generate, suite, all, merge. Default: generate."
+    description: "What to run: the description's flows, the stored specs, both, a merge of shards' reports, or an exploration. Choices: generate, suite, all, merge, explore. Default: generate."
   pr-body:
     description: "Text to read instead of the pull request's description."
   target-repo-path:
@@ -119,6 +119,18 @@ inputs:
     description: "Stop testing after this long, and report what was done."
   action-ref:
     description: "Accepted and ignored."
+  history:
+    description: "Keep a record of each run outside pull requests on refs/autoqa/history; notify and dashboard-directory imply it. Default: false."
+  series:
+    description: "The name under which runs are compared; by default, the workflow, the job and the branch."
+  notify:
+    description: "Webhooks that hear of a change of state, one on each line."
+  dashboard-directory:
+    description: "The folder that the dashboard is written to."
+  issues:
+    description: "Keep an issue for each finding and failing spec of a run outside pull requests. Default: false."
+  max-issues:
+    description: "The most issues that one run opens. Default: 5."
 outputs:
   verdict:
     description: "pass, fail, blocked, error or invalid."

@@ -55,10 +55,11 @@ type Config struct {
 	Mask  []string
 	Video bool
 
-	Model   Model
-	Suite   Suite
-	Explore Explore
-	Action  Action
+	Model    Model
+	Suite    Suite
+	Schedule Schedule
+	Explore  Explore
+	Action   Action
 
 	// Unset lists the variables that autoqa.yaml names and the environment lacks.
 	// That is no error, since a fork has no secrets; what needs one is blocked.

@@ -16,6 +16,9 @@ func (c *Config) SecretValues() []string {
 			values = append(values, *field)
 		}
 	}
+	for _, webhook := range c.Schedule.Webhooks() {
+		values = append(values, webhook[max(strings.Index(webhook, "http"), 0):])
+	}
 	for _, a := range c.Accounts {
 		values = append(values, a.Password, a.TOTP)
 	}

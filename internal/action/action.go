@@ -53,6 +53,8 @@ type job struct {
 	// retired are the specs of flows that have left the description.
 	retired  []string
 	pipeline *pipeline.Pipeline
+	// exploration is nil unless the site was explored.
+	exploration *pipeline.Exploration
 	// borrowed is a temporary folder of fixtures, or "".
 	borrowed string
 

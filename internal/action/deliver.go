@@ -43,6 +43,11 @@ func (j *job) writeReport(run *result.Run) error {
 	if err := pipeline.Report(j.cfg, run); err != nil {
 		return err
 	}
+	if j.exploration != nil {
+		if err := j.exploration.SavePlan(j.cfg); err != nil {
+			return err
+		}
+	}
 	j.reported = true
 	for _, name := range append(j.reportFiles(run), ".gitignore") {
 		j.written = append(j.written, j.cfg.ReportDirectory+"/"+name)
@@ -54,6 +59,9 @@ func (j *job) reportFiles(run *result.Run) []string {
 	names := []string{reporter.HTMLFile, reporter.JSONFile, reporter.JUnitFile, reporter.MarkdownFile}
 	if j.isShard() {
 		names = append(names, commitFile)
+	}
+	if j.exploration != nil {
+		names = append(names, pipeline.PlanFile)
 	}
 	for _, image := range reporter.Images(run) {
 		if image.Path != "" {
@@ -73,6 +81,7 @@ func (j *job) tellGitHub(ctx context.Context, run *result.Run) {
 	tested, err := j.testedCommits(ctx)
 	j.tolerate(err)
 	j.tolerate(j.upload(ctx, run))
+	j.followUp(ctx, run)
 	if pull := j.target.pull; pull != nil && j.speaks() && !j.overtaken && (!quiet(*run) || j.comment.ID != 0) {
 		j.tolerate(j.publishScreenshots(ctx, run))
 		j.abort(run, j.unlessDenied(j.postComment(ctx, *run, tested[len(tested)-1])))
@@ -101,9 +110,13 @@ func (j *job) postComment(ctx context.Context, run result.Run, commit string) er
 	return j.repo.PutComment(ctx, j.target.pull.Number, marker, body, j.outdone)
 }
 
+func (j *job) artifactService() repo.ArtifactService {
+	return repo.ArtifactService{URL: j.runner.Getenv("ACTIONS_RESULTS_URL"), Token: j.runner.Getenv("ACTIONS_RUNTIME_TOKEN")}
+}
+
 // upload sends the report's own files, and nothing else that its folder may hold.
 func (j *job) upload(ctx context.Context, run *result.Run) (err error) {
-	service := repo.ArtifactService{URL: j.runner.Getenv("ACTIONS_RESULTS_URL"), Token: j.runner.Getenv("ACTIONS_RUNTIME_TOKEN")}
+	service := j.artifactService()
 	if !j.reported || !j.cfg.Action.UploadReport {
 		return nil
 	}

@@ -84,16 +84,19 @@ func (j *job) drawDashboard(ctx context.Context, records []history.Record) error
 		records[i].Findings = slices.DeleteFunc(records[i].Findings, func(f history.Finding) bool { return f.Kind == result.Security })
 	}
 	dir, files := j.cfg.Schedule.Dashboard, repo.Files{}
-	names, err := dashboard.Write(j.cfg.Path(dir), records)
-	for _, name := range names {
+	err := dashboard.Write(j.cfg.Path(dir), records)
+	if err != nil {
+		return err
+	}
+	for _, name := range dashboard.Files {
 		j.written = append(j.written, dir+"/"+name)
 		if files[name], err = os.ReadFile(j.cfg.Path(dir + "/" + name)); err != nil {
 			return err
 		}
 	}
 	service := j.artifactService()
-	if err != nil || !j.cfg.Action.UploadReport || service.URL == "" || service.Token == "" {
-		return err
+	if !j.cfg.Action.UploadReport || service.URL == "" || service.Token == "" {
+		return nil
 	}
 	page, err := j.repo.Upload(ctx, service, j.number("GITHUB_RUN_ID"), fmt.Sprintf("autoqa-dashboard-%d", j.number("GITHUB_RUN_NUMBER")), files.FS())
 	if err == nil {

@@ -10,7 +10,10 @@ import (
 	"github.com/org/autoqa/internal/result"
 )
 
-const messagePrefix = "AutoQA: "
+const (
+	messagePrefix = "AutoQA: "
+	mapMessage    = messagePrefix + "Update the map of pages\n"
+)
 
 func isOwnCommit(message string) bool { return strings.HasPrefix(message, messagePrefix) }
 

@@ -44,6 +44,7 @@ func init() { // A mode's function may consult the table, which a declaration ca
 		"generate": {run: (*job).generate, voice: flowsVoice, needsDescription: true},
 		"all":      {run: (*job).all, voice: flowsVoice},
 		"suite":    {run: (*job).suite, voice: suiteVoice, splits: true},
+		"explore":  {run: (*job).explore, voice: exploreVoice},
 		"merge":    {run: (*job).merge, voice: suiteVoice},
 	}
 }

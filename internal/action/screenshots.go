@@ -11,20 +11,26 @@ import (
 
 func screenshotFolder(pull *repo.Pull) string { return fmt.Sprintf("pr-%d", pull.Number) }
 
-// publishScreenshots stores the pictures on a ref of AutoQA's own, because a
-// workflow's token cannot attach one to a comment.
 func (j *job) publishScreenshots(ctx context.Context, run *result.Run) error {
+	if !j.target.pull.Open { // Nothing would remove a closed one's.
+		return nil
+	}
+	return j.publishImages(ctx, run, screenshotFolder(j.target.pull)+"/"+j.voice().slug())
+}
+
+// publishImages stores the pictures on a ref of AutoQA's own, because a
+// workflow's token cannot attach one to a comment.
+func (j *job) publishImages(ctx context.Context, run *result.Run, ref string) error {
 	files := repo.Files{}
 	for _, image := range reporter.Images(run) {
 		if image.Path != "" {
 			files[image.Path] = image.Data
 		}
 	}
-	pull := j.target.pull
-	if len(files) == 0 || j.cfg.Screenshots == "artifact" || !pull.Open { // Nothing would remove a closed one's.
+	if len(files) == 0 || j.cfg.Screenshots == "artifact" {
 		return nil
 	}
-	commit, err := j.repo.Publish(ctx, screenshotFolder(pull)+"/"+j.voice().slug(), files, j.author())
+	commit, err := j.repo.Publish(ctx, ref, files, j.author())
 	if err != nil {
 		return err
 	}

@@ -17,6 +17,9 @@ import (
 // IndexFile is the page to open.
 const IndexFile = "index.html"
 
+// Files are all that Write makes.
+var Files = []string{IndexFile, "autoqa-runs.csv", "autoqa-specs.csv", "autoqa-findings.csv", "autoqa-dashboard.json"}
+
 var (
 	//go:embed page/dashboard.html
 	pageTemplate string

@@ -33,7 +33,7 @@ type Outcome struct {
 	Remarks  []string
 	// Audited has the pages on which every check ran, as findings name them.
 	Audited []string
-	// Complete says that the walk ended for want of pages, and not of budget.
+	// Complete says that no page was left unchecked, for want of budget or otherwise.
 	Complete bool
 }
 
@@ -61,7 +61,7 @@ func Site(ctx context.Context, session *browser.Session, options Options) (Outco
 	e.crawler = crawl.New(session, crawl.Options{Config: cfg, Masker: options.Masker, Paths: options.Paths, Visit: e.visit, Opened: e.opened})
 	pages, err := e.crawler.Run(ctx)
 	return Outcome{
-		Pages: pages, Findings: e.ledger.findings(), Audited: e.audited, Remarks: e.remarks(pages), Complete: err == nil && e.crawler.Complete(),
+		Pages: pages, Findings: e.ledger.findings(), Audited: e.audited, Remarks: e.remarks(pages), Complete: err == nil && e.crawler.Complete() && e.gaps.unaudited == nil,
 	}, err
 }
 

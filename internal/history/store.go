@@ -13,7 +13,8 @@ import (
 // Kept is how many runs a history holds.
 const Kept = 1000
 
-const folder = "runs"
+// Folder holds all the records of a history.
+const Folder = "runs"
 
 // recordName matches what File gives. Any other file is not ours to read or expire.
 var recordName = regexp.MustCompile(`^runs/\d{4}-\d\d/\d\dT\d{6}\.\d{3}-[[:xdigit:]]+\.json$`)
@@ -23,7 +24,7 @@ var recordName = regexp.MustCompile(`^runs/\d{4}-\d\d/\d\dT\d{6}\.\d{3}-[[:xdigi
 func (r Record) File() (name string, data []byte, err error) {
 	data, err = json.Marshal(r)
 	sum := sha256.Sum256(data)
-	return fmt.Sprintf("%s/%s-%x.json", folder, r.Started.UTC().Format("2006-01/02T150405.000"), sum[:6]), append(data, '\n'), err
+	return fmt.Sprintf("%s/%s-%x.json", Folder, r.Started.UTC().Format("2006-01/02T150405.000"), sum[:6]), append(data, '\n'), err
 }
 
 // Read returns the newest records of a history, at most limit, oldest first. A history
@@ -51,7 +52,7 @@ func Expired(history fs.FS) ([]string, error) {
 
 func list(history fs.FS) ([]string, error) {
 	var names []string
-	err := fs.WalkDir(history, folder, func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(history, Folder, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() && recordName.MatchString(name) {
 			names = append(names, name)
 		}

@@ -31,9 +31,12 @@ type Hub struct {
 	URL string
 	// Login is the holder of the token.
 	Login string
+	// Private says that the public cannot read the repository.
+	Private bool
 	// Denied are permissions that the token lacks, such as "contents: write".
 	Denied      []string
 	Pulls       []*Pull
+	Tickets     []*Ticket
 	Comments    []*Comment
 	Statuses    []Status
 	Deployments []Deployment
@@ -59,6 +62,7 @@ func New(t testing.TB) *Hub {
 	h.serveGit()
 	h.servePulls()
 	h.serveComments()
+	h.serveTickets()
 	h.serveStatuses()
 	h.serveDeployments()
 	h.serveGraphQL()

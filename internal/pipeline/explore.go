@@ -24,7 +24,7 @@ type Exploration struct {
 	Profile profile.Profile
 	// Map is the new map of pages, or nil if the stored one stands.
 	Map []byte
-	// Audited has the pages on which every check ran, and Complete says that no page was left for want of budget.
+	// Audited has the pages on which every check ran, and Complete says that no other was left.
 	Audited  []string
 	Complete bool
 	// Accepted has the IDs of the findings that the team has accepted.

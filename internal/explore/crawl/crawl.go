@@ -155,6 +155,8 @@ func (c *Crawler) signIn(ctx context.Context) error {
 	}
 	clear(c.shown)
 	clear(c.tried)
+	clear(c.frontier.families)
+	clear(c.frontier.patterns)
 	for _, address := range []string{c.Config.URL, c.session.URL()} {
 		c.frontier.leads = slices.DeleteFunc(c.frontier.leads, func(l lead) bool { return l.URL == canonical(address) })
 		delete(c.frontier.known, canonical(address))

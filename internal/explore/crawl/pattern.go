@@ -10,7 +10,7 @@ import (
 
 var (
 	// identifier is a path segment that names one record among many: a number, a date, a hash or a slug.
-	identifier = regexp.MustCompile(`^[\d.,:_-]+$|\d.*\d|[_-]\d|^([^-]+-){3}|.@`)
+	identifier = regexp.MustCompile(`^\d+$|\d.*\d|[_-]\d|^([^-]+-){3}|.@`)
 	// routingKey is a query key whose value may choose the page, as a path does.
 	routingKey = regexp.MustCompile(`^(page|p|view|action|route|r|section|tab|controller|module)$`)
 	plainWord  = regexp.MustCompile(`^[a-zA-Z][a-zA-Z/_-]{0,30}$`)
