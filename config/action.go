@@ -38,8 +38,8 @@ type Action struct {
 var actionSettings = []Setting{
 	{Name: "qa-github-token", Env: []string{"GITHUB_TOKEN"}, Where: Input, Secret: true,
 		Help: "The token for GitHub's API and for pushes", Field: func(c *Config) any { return &c.Action.Token }},
-	{Name: "execution-mode", Env: []string{"EXECUTION_MODE"}, Default: "generate", Choices: []string{"generate", "suite", "all", "merge", "explore"}, Where: Input,
-		Help: "What to run: the description's flows, the stored specs, both, a merge of shards' reports, or an exploration", Field: func(c *Config) any { return &c.Action.Mode }},
+	{Name: "execution-mode", Env: []string{"EXECUTION_MODE"}, Default: "generate", Choices: []string{"generate", "suite", "all", "merge", "explore", "auto-criteria", "gap-analysis", "gap-driven"}, Where: Input,
+		Help: "What to run: the description's flows, the stored specs, both, a merge of shards' reports, an exploration, suggested flows, or a search for gaps", Field: func(c *Config) any { return &c.Action.Mode }},
 	{Name: "pr-body", Env: []string{"PR_BODY"}, Where: Input,
 		Help: "Text to read instead of the pull request's description", Field: func(c *Config) any { return &c.Action.Body }},
 	{Name: "target-repo-path", Env: []string{"TARGET_REPO_PATH"}, Default: ".", Where: Input,

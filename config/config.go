@@ -59,6 +59,7 @@ type Config struct {
 	Suite    Suite
 	Schedule Schedule
 	Explore  Explore
+	Suggest  Suggest
 	Action   Action
 
 	// Unset lists the variables that autoqa.yaml names and the environment lacks.

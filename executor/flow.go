@@ -25,6 +25,8 @@ type Job struct {
 	Video    bool
 	// ReadOnly refuses the requests that write.
 	ReadOnly bool
+	// Fence, if set, says which other requests a read-only job may send.
+	Fence func(url, kind string) bool
 	// State, if set, replaces the storage state of the settings.
 	State *browser.State
 	// Perform, if set, does step i in place of replaying its operations.
@@ -82,6 +84,9 @@ func (e *Executor) perform(ctx context.Context, job Job, out *Outcome) error {
 		return err
 	}
 	defer func() { session.Close(out.Flow.Verdict == result.Pass) }()
+	if job.Fence != nil {
+		session.Fence(job.Fence)
+	}
 	runner := step.New(session, step.Options{Config: e.cfg, Site: job.Site, Masker: e.options.Masker, Pictures: job.Pictures, Baselines: e.Baselines})
 	defer runner.Close()
 	if err := runner.Open(ctx); err != nil {

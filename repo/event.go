@@ -31,6 +31,7 @@ type Event struct {
 // Issue is an issue, or the conversation of a pull request.
 type Issue struct {
 	Number int
+	Title  string
 	Body   string
 	IsPull bool
 }
@@ -67,7 +68,7 @@ func ReadEvent(path string) (Event, error) {
 		Upstream: payload.WorkflowRun.GetHeadSHA(),
 	}
 	if issue := payload.Issue; issue != nil {
-		event.Issue = &Issue{Number: issue.GetNumber(), Body: issue.GetBody(), IsPull: issue.IsPullRequest()}
+		event.Issue = &Issue{Number: issue.GetNumber(), Title: issue.GetTitle(), Body: issue.GetBody(), IsPull: issue.IsPullRequest()}
 	}
 	return event, nil
 }

@@ -36,6 +36,8 @@ type Context struct {
 	Committed string
 	// Notices are trusted Markdown. Untrusted text in one goes through Code.
 	Notices []string
+	// ProposalURL is the comment that shows the suggested flows, if one does.
+	ProposalURL string
 	// InlineSpecs shows the source of new specs, which were not committed.
 	InlineSpecs bool
 	// Private says that the public cannot read this, so it may show security findings.
@@ -108,7 +110,7 @@ const framing = 1000
 
 // within renders the run in at most limit bytes.
 func (m markdown) within(limit int) string {
-	head, notices, foot, sections := m.head(), m.notices(limit/4), m.foot(), m.sections()
+	head, notices, foot, sections := paragraphs(m.head(), m.review(limit/3)), m.notices(limit/4), m.foot(), m.sections()
 	shortened := shorten(sections, limit-len(head)-len(notices)-len(foot)-len(m.at.ArtifactURL)-framing)
 	return paragraphs(head, body(sections, notices), when(shortened, m.cutNotice(sections)), foot) + "\n"
 }

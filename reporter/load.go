@@ -89,6 +89,7 @@ func Merge(runs []result.Run) result.Run {
 func absorb(whole *result.Run, part result.Run) {
 	whole.Flows = append(whole.Flows, part.Flows...)
 	whole.Remarks = append(whole.Remarks, part.Remarks...)
+	whole.Review = cmp.Or(whole.Review, part.Review)
 	whole.Seconds = max(whole.Seconds, part.Seconds)
 	if whole.Site = cmp.Or(whole.Site, part.Site); part.Site != "" && part.Site != whole.Site {
 		whole.Remarks = append(whole.Remarks, "some of these flows ran on "+part.Site)

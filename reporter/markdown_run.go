@@ -23,7 +23,7 @@ var severityIcons = map[result.Severity]string{result.High: "🔴", result.Mediu
 
 // head is the verdict and what it is about.
 func (m markdown) head() string {
-	return paragraphs("## "+icons[m.run.Verdict]+" AutoQA: "+prose(Headline(m.run)), m.facts(), m.runError())
+	return paragraphs("## "+icon(m.run)+" AutoQA: "+prose(Headline(m.run)), m.facts(), m.runError())
 }
 
 // notices is what else there is to say of the run. Each is whole or absent,

@@ -31,6 +31,7 @@ func Text(w io.Writer, run result.Run, colour bool) {
 		t.details(append(explanation(f.flow, run.Site),
 			labelled("Stopped the same way", strings.Join(atMost(f.otherNames(), 30), ", ")))...)
 	}
+	t.review(run)
 	t.title(run.Verdict, phrase.Join(" in ", Headline(run), took(run.Seconds)))
 	if run.Error != nil {
 		t.details(*run.Error)

@@ -23,7 +23,9 @@ var outcomes = map[result.Verdict]string{
 
 // Headline is a run's verdict in a few words of plain text. Unlike the run's
 // own summary, it never reads as a pass when the run is not one, nor the reverse.
-func Headline(run result.Run) string {
+func Headline(run result.Run) string { return phrase.Join(": ", run.Grade(), headline(run)) }
+
+func headline(run result.Run) string {
 	gating, quarantined := map[result.Verdict]int{}, 0
 	for _, flow := range run.Flows {
 		if gate(&flow) == flow.Verdict {
@@ -207,8 +209,8 @@ func atMost(items []string, limit int) []string {
 	return append(slices.Clone(kept), "and "+phrase.Number(more)+" more")
 }
 
-func each[T any](items []T, word func(T) string) []string {
-	words := make([]string, len(items))
+func each[T, U any](items []T, word func(T) U) []U {
+	words := make([]U, len(items))
 	for i, item := range items {
 		words[i] = word(item)
 	}

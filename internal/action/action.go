@@ -55,6 +55,9 @@ type job struct {
 	pipeline *pipeline.Pipeline
 	// exploration is nil unless the site was explored.
 	exploration *pipeline.Exploration
+	// proposing is the marker of the proposal that the job deals with, or "", and ranApproved says that its flows ran in full.
+	proposing   string
+	ranApproved bool
 	// borrowed is a temporary folder of fixtures, or "".
 	borrowed string
 

@@ -7,8 +7,9 @@ import (
 
 // commands are what "/autoqa NAME" in a comment does to the pull request's target.
 var commands = map[string]func(*target){
-	"run":    func(*target) {},
-	"update": func(t *target) { t.given["update"] = "true" },
+	"run":     func(*target) {},
+	"approve": (*target).forProposal,
+	"update":  func(t *target) { t.given["update"] = "true" },
 }
 
 // commandIn reads the first line only, so that quoting or explaining a command does not give it.
@@ -23,11 +24,17 @@ func commandIn(comment string) string {
 
 func (j *job) onComment(ctx context.Context) (target, error) {
 	issue, command := j.event.Issue, commands[commandIn(j.event.Comment.Body)]
-	if command == nil || j.event.Action != "created" || issue == nil || !issue.IsPull {
-		return target{ignored: "This is no new comment on a pull request that starts with a command, such as /autoqa run."}, nil
+	if command == nil || j.event.Action != "created" || issue == nil {
+		return target{ignored: "This is no new comment that starts with a command, such as /autoqa run."}, nil
 	}
 	if can, err := j.repo.CanWrite(ctx, j.event.Sender); err != nil || !can {
 		return target{ignored: "Only people with write access can give commands."}, err
+	}
+	if !issue.IsPull && commandIn(j.event.Comment.Body) != "run" {
+		return target{ignored: "On an issue, the only command is /autoqa run."}, nil
+	}
+	if !issue.IsPull {
+		return j.forIssue(ctx)
 	}
 	pull, err := j.repo.Pull(ctx, issue.Number)
 	if err != nil {

@@ -14,7 +14,7 @@ import (
 
 // quiet reports whether a run has nothing to say.
 func quiet(run result.Run) bool {
-	return run.OK && len(run.Flows) == 0 && run.Findings == nil && len(run.Remarks) == 0 && run.Shard == ""
+	return run.OK && len(run.Flows) == 0 && run.Findings == nil && run.Review == nil && len(run.Remarks) == 0 && run.Shard == ""
 }
 
 // deliver reports the run everywhere. What fails becomes an error of the run,
@@ -84,7 +84,11 @@ func (j *job) tellGitHub(ctx context.Context, run *result.Run) {
 	j.followUp(ctx, run)
 	if pull := j.target.pull; pull != nil && j.speaks() && !j.overtaken && (!quiet(*run) || j.comment.ID != 0) {
 		j.tolerate(j.publishScreenshots(ctx, run))
-		j.abort(run, j.unlessDenied(j.postComment(ctx, *run, tested[len(tested)-1])))
+		j.abort(run, j.unlessDenied(j.postProposal(ctx, *run)))
+		j.abort(run, j.unlessDenied(j.postComment(ctx, *run, pull.Number, tested[len(tested)-1])))
+	}
+	if j.target.issue != nil {
+		j.abort(run, j.answerIssue(ctx, run))
 	}
 	j.abort(run, j.postVerdict(ctx, *run, tested))
 }
@@ -103,11 +107,11 @@ func (j *job) specURL(name string) string {
 	return j.repo.FileURL(commit, j.project.inRepo(name))
 }
 
-func (j *job) postComment(ctx context.Context, run result.Run, commit string) error {
+func (j *job) postComment(ctx context.Context, run result.Run, number int, commit string) error {
 	marker := j.voice().marker
 	text := strings.TrimPrefix(reporter.Comment(run, j.report), reporter.Marker)
 	body := fmt.Sprintf("%s\n<!-- %s -->%s", marker, j.record(commit, run.Verdict), text)
-	return j.repo.PutComment(ctx, j.target.pull.Number, marker, body, j.outdone)
+	return j.repo.PutComment(ctx, number, marker, body, j.outdone)
 }
 
 func (j *job) artifactService() repo.ArtifactService {

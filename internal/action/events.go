@@ -16,6 +16,7 @@ var events = map[string]func(*job, context.Context) (target, error){
 	"pull_request_review":         (*job).onPull,
 	"pull_request_review_comment": (*job).onPull,
 	"issue_comment":               (*job).onComment,
+	"issues":                      (*job).onIssue,
 	"deployment_status":           (*job).onDeployment,
 	"workflow_run":                (*job).onWorkflowRun,
 	"merge_group":                 (*job).onMergeGroup,
@@ -29,7 +30,7 @@ func (j *job) aim(ctx context.Context) (err error) {
 		on = (*job).onCommit
 	}
 	j.target, err = on(j, ctx)
-	if t := &j.target; err == nil && t.pull == nil && t.since == "" && j.description() == "" && j.mode().needsDescription {
+	if t := &j.target; err == nil && t.pull == nil && t.issue == nil && t.since == "" && j.description() == "" && j.mode().needsDescription {
 		t.ignored = cmp.Or(t.ignored, "There is no pull request or pr-body to read steps from.")
 	}
 	return err
@@ -56,6 +57,7 @@ func (j *job) onPull(ctx context.Context) (target, error) {
 	case action == "labeled" && isOurLabel(j.event.Label):
 		t.asked = true
 		return j.approveLabel(ctx, t)
+	case action == "labeled" && strings.EqualFold(j.event.Label, approvedLabel):
 	default:
 		t.unchanged = !slices.Contains(testedActions, action)
 	}

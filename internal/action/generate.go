@@ -2,6 +2,7 @@ package action
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -15,7 +16,7 @@ import (
 	"github.com/org/autoqa/validator"
 )
 
-var errNoSteps = result.Faultf(result.Blocked, "a test was asked for, but the description has no autoqa block; add one, with numbered steps below it")
+var errNoSteps = result.Faultf(result.Blocked, "a test was asked for, but the description has no steps and none could be tried from the diff; add an autoqa block, or a list under the heading How to test")
 
 // generate runs the description's flows.
 func (j *job) generate(ctx context.Context) (result.Run, error) {
@@ -23,20 +24,23 @@ func (j *job) generate(ctx context.Context) (result.Run, error) {
 		return j.replayQueued(ctx)
 	}
 	run, err := j.runDescription(ctx)
-	if err == nil && len(j.flows) == 0 && j.target.asked {
-		err = errNoSteps
-	}
-	return run, err
+	return run, cmp.Or(err, j.somethingRan(run))
 }
 
 func (j *job) runDescription(ctx context.Context) (run result.Run, err error) {
-	if j.flows, err = parser.Parse(j.description()); err != nil {
+	if j.flows, err = j.flowsIn(j.description()); err != nil {
 		return run, err
+	}
+	if len(j.flows) == 0 && j.wantsSuggestions() {
+		return j.criteria(ctx)
 	}
 	if run = nothingToDo(); len(j.flows) > 0 {
 		if run, err = j.runFlows(ctx, j.flows); err != nil {
 			return run, err
 		}
+	}
+	if j.target.asked {
+		j.assess(ctx, &run)
 	}
 	if run.OK { // A renamed flow that fails must not cost the old one its spec.
 		j.retired, err = j.leftBehind(ctx, run)

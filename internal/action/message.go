@@ -22,7 +22,7 @@ func (j *job) message(run result.Run) string {
 	var changes []string
 	for _, flow := range run.Flows {
 		if isWritten(flow) {
-			changes = append(changes, change(flow))
+			changes = append(changes, sayChange(flow))
 		}
 	}
 	for _, name := range j.retired {
@@ -39,7 +39,7 @@ func isWritten(flow result.Flow) bool {
 	return flow.Spec != nil && (flow.Spec.State == result.Created || flow.Spec.State == result.Updated)
 }
 
-func change(flow result.Flow) string {
+func sayChange(flow result.Flow) string {
 	verb, place := "Add", flow.Tier+"/"+flow.Area
 	if flow.Spec.State == result.Updated {
 		verb = "Update"

@@ -41,15 +41,23 @@ var modes map[string]mode
 
 func init() { // A mode's function may consult the table, which a declaration cannot express.
 	modes = map[string]mode{
-		"generate": {run: (*job).generate, voice: flowsVoice, needsDescription: true},
-		"all":      {run: (*job).all, voice: flowsVoice},
-		"suite":    {run: (*job).suite, voice: suiteVoice, splits: true},
-		"explore":  {run: (*job).explore, voice: exploreVoice},
-		"merge":    {run: (*job).merge, voice: suiteVoice},
+		"generate":      {run: (*job).generate, voice: flowsVoice, needsDescription: true},
+		"all":           {run: (*job).all, voice: flowsVoice},
+		"suite":         {run: (*job).suite, voice: suiteVoice, splits: true},
+		"explore":       {run: (*job).explore, voice: exploreVoice},
+		"auto-criteria": {run: (*job).autoCriteria, voice: criteriaVoice},
+		"gap-analysis":  {run: (*job).gapAnalysis, voice: gapsVoice},
+		"gap-driven":    {run: (*job).gapDriven, voice: gapDrivenVoice},
+		"merge":         {run: (*job).merge, voice: suiteVoice},
 	}
 }
 
-func (j *job) mode() mode { return modes[j.cfg.Action.Mode] }
+func (j *job) mode() mode {
+	if j.target.issue != nil {
+		return mode{run: (*job).task, voice: flowsVoice}
+	}
+	return modes[j.cfg.Action.Mode]
+}
 
 func (j *job) voice() voice {
 	v := j.mode().voice
@@ -63,7 +71,7 @@ func (j *job) voice() voice {
 func (v voice) slug() string { return cmp.Or(spec.Name(v.status), "autoqa") }
 
 // speaks reports whether the job posts a status and a comment. A shard leaves that to the merge.
-func (j *job) speaks() bool { return j.target.commit != "" && !j.isShard() }
+func (j *job) speaks() bool { return j.target.commit != "" && j.target.issue == nil && !j.isShard() }
 
 // start returns the pipeline, once the site answers. A mode calls it only
 // when it has something to test, and reads j.cfg after it.

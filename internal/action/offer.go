@@ -64,13 +64,16 @@ func (j *job) offerFlow(ctx context.Context, flow result.Flow) error {
 		return err
 	}
 	write, remove := j.changes(ctx, alone)
-	title := messagePrefix + change(flow)
+	title := messagePrefix + sayChange(flow)
 	if _, err := j.commit(ctx, branch, base, title+"\n", write, remove); err != nil {
 		return err
 	}
 	body := fmt.Sprintf("AutoQA wrote this spec and replayed it in [this run](%s).", j.runURL())
 	if pull := j.target.pull; pull != nil {
 		body += fmt.Sprintf(" Merge it to add the spec to #%d.", pull.Number)
+	}
+	if issue := j.target.issue; issue != nil {
+		body += fmt.Sprintf(" Its steps are those of #%d.", issue.Number)
 	}
 	pull, err := j.repo.PutPull(ctx, branch, j.target.branch, title, body)
 	if err != nil {

@@ -37,7 +37,11 @@ var outputs = []struct {
 	{"screenshot_path", "That flow's last screenshot, relative to the workspace", func(o outcome) any { return o.screenshot() }},
 	{"generation_metadata", "JSON: that flow's block and steps", outcome.metadata},
 	{"test_results", "JSON: success, time, and counts of steps and retries", outcome.testResults},
-	{"dashboard_results", "JSON: a summary, and a test case for each flow", outcome.dashboard},
+	{"dashboard_results", "JSON: a summary, a test case for each flow, and the gaps", outcome.dashboard},
+	{"grade", "PASS, FAIL or PARTIAL, for a change that had the label or suggested flows", func(o outcome) any { return o.run.Grade() }},
+	{"criteria", "JSON: the suggested flows, until they are approved", outcome.criteria},
+	{"auto_criteria_results", "JSON: what came of each approved flow", outcome.criteriaResults},
+	{"gap_analysis_results", "JSON: the pages and test ids that specs do and do not touch", outcome.gapResults},
 	{"report_path", "The report's folder, relative to the workspace", func(o outcome) any { return o.reportFolder() }},
 	{"report_url", "The page of the report's artifact", func(o outcome) any { return o.report.ArtifactURL }},
 }
@@ -170,7 +174,7 @@ func (o outcome) dashboard() any {
 	if o.target.pull != nil {
 		summary["pr_number"] = o.target.pull.Number
 	}
-	return object{"summary": summary, "test_cases": cases}
+	return object{"summary": summary, "test_cases": cases, "gap_analysis": o.gapSummary()}
 }
 
 func orNull(text string) any {

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/org/autoqa/internal/result"
-	"github.com/org/autoqa/parser"
 	"github.com/org/autoqa/repo"
 )
 
@@ -45,7 +44,7 @@ func (j *job) digest(description string) string {
 	if !j.voice().follows {
 		return ""
 	}
-	flows, err := parser.Parse(description)
+	flows, err := j.flowsIn(description)
 	sum := sha256.Sum256(fmt.Append(nil, err))
 	for _, flow := range flows {
 		sum = sha256.Sum256(append(sum[:], flow.ETag()...))

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/org/autoqa/internal/legacy"
 	"github.com/org/autoqa/internal/pipeline"
 	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/internal/suite"
@@ -40,10 +41,8 @@ func (j *job) all(ctx context.Context) (result.Run, error) {
 		return first, err
 	}
 	both := reporter.Merge([]result.Run{first, rest})
-	if both.Seconds = first.Seconds + rest.Seconds; quiet(both) && j.target.asked {
-		err = errNoSteps
-	}
-	return both, err
+	both.Seconds, both.Remarks = first.Seconds+rest.Seconds, append(both.Remarks, legacy.NotRun(stored, j.cfg.TestDirectory)...)
+	return both, j.somethingRan(both)
 }
 
 // suiteSpecs are the checkout's, which belong with an app that was built from

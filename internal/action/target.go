@@ -16,7 +16,9 @@ type target struct {
 	// commit is the code under test. It gets the status.
 	commit string
 	// pull is as GitHub has it now. It is nil where there is none.
-	pull        *repo.Pull
+	pull *repo.Pull
+	// issue is set where the steps are an issue's.
+	issue       *repo.Issue
 	description string
 	// branch is where specs may be committed, or "".
 	branch string

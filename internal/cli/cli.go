@@ -59,8 +59,11 @@ func (a *app) commands() []*cobra.Command {
 		a.validateCommand(),
 		a.showCommand(),
 		a.quarantineCommand(),
+		a.suggestCommand(),
+		a.gapsCommand(),
 		a.exploreCommand(),
 		a.reportCommand(),
+		a.migrateCommand(),
 		a.versionCommand(),
 	}
 }

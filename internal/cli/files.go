@@ -31,13 +31,17 @@ func (a *app) flows(ctx context.Context, name string) ([]parser.Flow, error) {
 	return flows, err
 }
 
-// input reads in the background, because a read from a terminal or a pipe cannot be cancelled.
 func (a *app) input(ctx context.Context, name string) (string, error) {
+	return a.inputUpTo(ctx, name, maxInput)
+}
+
+// inputUpTo reads in the background, because a read from a terminal or a pipe cannot be cancelled.
+func (a *app) inputUpTo(ctx context.Context, name string, limit int64) (string, error) {
 	var data []byte
 	read := make(chan error, 1)
 	go func() {
 		var err error
-		data, err = a.read(name)
+		data, err = a.read(name, limit)
 		read <- err
 	}()
 	select {
@@ -51,7 +55,7 @@ func (a *app) input(ctx context.Context, name string) (string, error) {
 	}
 }
 
-func (a *app) read(name string) ([]byte, error) {
+func (a *app) read(name string, limit int64) ([]byte, error) {
 	source := a.stdin
 	if name != "-" {
 		file, err := os.Open(name)
@@ -61,7 +65,7 @@ func (a *app) read(name string) ([]byte, error) {
 		defer file.Close()
 		source = file
 	}
-	return io.ReadAll(io.LimitReader(source, maxInput))
+	return io.ReadAll(io.LimitReader(source, limit))
 }
 
 // disk is the files as seen from the working directory. Unlike os.DirFS, it

@@ -19,6 +19,9 @@ import (
 // output is the object that --json prints.
 type output struct {
 	result.Run
+	// Grade and Trials are for suggested flows: how the change came out, and the runs behind that.
+	Grade  string        `json:"grade,omitempty"`
+	Trials []result.Flow `json:"trials,omitempty"`
 	// Report is the path of the HTML report.
 	Report      string               `json:"report,omitempty"`
 	Refusals    []*validator.Refusal `json:"refusals,omitempty"`

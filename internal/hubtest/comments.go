@@ -1,7 +1,9 @@
 package hubtest
 
 import (
+	"fmt"
 	"net/http"
+	"time"
 	"unicode/utf8"
 )
 
@@ -12,11 +14,13 @@ type Comment struct {
 	Author    string
 	Body      string
 	Reactions []string
+	created   time.Time
+	given     []object
 }
 
 // Say adds a comment.
 func (h *Hub) Say(number int, author, body string) *Comment {
-	comment := &Comment{ID: len(h.Comments) + 1, Number: number, Author: author, Body: body}
+	comment := &Comment{ID: len(h.Comments) + 1, Number: number, Author: author, Body: body, created: h.tick()}
 	h.Comments = append(h.Comments, comment)
 	return comment
 }
@@ -33,7 +37,7 @@ func (h *Hub) OwnComments() (bodies []string) {
 
 // JSON is the comment as the API and events show it.
 func (c *Comment) JSON() map[string]any {
-	return object{"id": c.ID, "body": c.Body, "user": object{"login": c.Author}}
+	return object{"id": c.ID, "body": c.Body, "created_at": c.created, "html_url": fmt.Sprintf("#issuecomment-%d", c.ID), "user": object{"login": c.Author}}
 }
 
 func (h *Hub) serveComments() {

@@ -50,6 +50,7 @@ type Hub struct {
 	bare    string
 	mu      sync.Mutex
 	mux     *http.ServeMux
+	seconds int
 	faults  []*fault
 	uploads map[string][]byte
 }
@@ -62,6 +63,7 @@ func New(t testing.TB) *Hub {
 	h.serveGit()
 	h.servePulls()
 	h.serveComments()
+	h.serveReview()
 	h.serveTickets()
 	h.serveStatuses()
 	h.serveDeployments()

@@ -16,6 +16,7 @@ type Pull struct {
 	Author       string
 	Labels       []string
 	Fork, Closed bool
+	events       []object
 }
 
 // Open pushes a change to a new branch and opens a pull request from it into main.
@@ -75,7 +76,7 @@ func (h *Hub) servePulls() {
 	})
 	h.route("POST /pulls", write, h.createPull)
 	h.route("GET /collaborators/{login}/permission", "metadata: read", func(c call) (int, any) {
-		if c.PathValue("login") == Writer {
+		if login := c.PathValue("login"); login == Writer || login == h.Login {
 			return http.StatusOK, object{"permission": "write"}
 		}
 		return http.StatusOK, object{"permission": "read"}

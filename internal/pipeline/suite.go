@@ -10,6 +10,7 @@ import (
 
 	"github.com/org/autoqa/config"
 	"github.com/org/autoqa/executor"
+	"github.com/org/autoqa/internal/legacy"
 	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/internal/step"
 	"github.com/org/autoqa/internal/suite"
@@ -33,6 +34,9 @@ func (p *Pipeline) Suite(ctx context.Context, stored fs.FS, paths []string) resu
 		}
 		return p.test(ctx, files), nil
 	})
+	if len(paths) == 0 && run.Error == nil {
+		run.Remarks = append(run.Remarks, legacy.NotRun(stored, p.cfg.TestDirectory)...)
+	}
 	if shard := p.cfg.Suite.Shard; shard.Count > 0 {
 		run.Shard = fmt.Sprintf("%d/%d", shard.Index, shard.Count)
 	}
@@ -86,6 +90,9 @@ func Specs(cfg *config.Config, stored fs.FS, paths []string) ([]validator.File, 
 	files, err := validator.ReadAll(stored, roots...)
 	if err == nil && len(files) == 0 {
 		err = noSpecs(roots)
+		for _, remark := range legacy.NotRun(stored, cfg.TestDirectory) {
+			err = fmt.Errorf("%w. %s", err, remark)
+		}
 	}
 	return files, err
 }

@@ -35,6 +35,7 @@ var stages = map[pipeline.Stage]string{
 	pipeline.Generating: "performing the steps",
 	pipeline.Confirming: "replaying the new spec from a clean state",
 	pipeline.Replaying:  "replaying the stored spec",
+	pipeline.Rehearsing: "trying a suggested flow",
 	pipeline.Comparing:  "running on the comparison site",
 	pipeline.Exploring:  "exploring",
 }

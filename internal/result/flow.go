@@ -26,6 +26,8 @@ type Flow struct {
 	// Comparison is "fixed", "regressed" or "same", and Base the run it rests on.
 	Comparison string `json:"comparison,omitempty"`
 	Base       *Flow  `json:"base,omitempty"`
+	// Confidence is set for a flow that is only suggested.
+	Confidence int `json:"confidence,omitempty"`
 	// Console has the page's errors and warnings, and Requests its traffic.
 	Console  []Console `json:"console,omitempty"`
 	Requests []Request `json:"requests,omitempty"`

@@ -16,6 +16,8 @@ type Run struct {
 	Flows []Flow  `json:"flows"`
 	// Findings is nil unless the run explored the site, and empty if the site was clean.
 	Findings []Finding `json:"findings,omitzero"`
+	// Review is nil unless the run was about a change, or looked for gaps.
+	Review *Review `json:"review,omitempty"`
 	// Site is the URL under test, without credentials or query values.
 	Site    string    `json:"site,omitempty"`
 	Started time.Time `json:"started,omitzero"`

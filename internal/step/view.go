@@ -15,6 +15,7 @@ type Line struct {
 	Name   string    `json:"name"`
 	Value  string    `json:"value"`
 	States []string  `json:"states"`
+	TestID string    `json:"testId"`
 	// Group is shared by the lines of one row or dialog, and 0 outside any.
 	Group  int `json:"group"`
 	Handle int `json:"handle"`
@@ -72,7 +73,7 @@ func (r *Runner) viewOf(ctx context.Context, frame string) ([]Line, error) {
 	for i := range lines {
 		line := &lines[i]
 		line.frame, line.OffSite = frame, line.Link != "" && !r.trusts(line.Link)
-		for _, text := range []*string{&line.Name, &line.Value, &line.Link, &line.Hint} {
+		for _, text := range []*string{&line.Name, &line.Value, &line.Link, &line.Hint, &line.TestID} {
 			*text = r.public(*text)
 		}
 		for j, option := range line.Options {

@@ -7,7 +7,7 @@ import { mainName, neat } from './names.js';
 import { handleOf, itemOf } from './purposes.js';
 import { boxOf, reachOf } from './reach.js';
 import { dialogs, popups } from './regions.js';
-import { controls, fields, hintsOf, inChrome, isBox, isControl, isField, kindOf, roleOf } from './roles.js';
+import { controls, fields, hintsOf, inChrome, isBox, isControl, isField, kindOf, roleOf, testIdOf } from './roles.js';
 import { closest, itemsIn, page, scan, textOf } from './scan.js';
 import { hasState, isExpanded, valuesOf } from './states.js';
 import { hasWords } from './words.js';
@@ -18,6 +18,7 @@ import { hasWords } from './words.js';
  * @property {string} name
  * @property {number} [handle]
  * @property {string} [value]
+ * @property {string} [testId]
  * @property {string[]} [states]
  * @property {number} group lines of one row or dialog share a number
  * @property {string} [area] "popup" or "menu", where it is in one
@@ -90,7 +91,7 @@ function controlLine(item, mask) {
   const secret = el.matches('[type=password]');
   return {
     kind: icon ? 'Icon' : kindOf(item), name: icon || name, handle: handleOf(el), value: secret && value ? '••••' : value, states, secret,
-    hint: icon ? '' : hintOf(item),
+    hint: icon ? '' : hintOf(item), testId: testIdOf(el),
     link: el instanceof HTMLAnchorElement && /^https?:/.test(el.href) ? el.href : '',
     options: el instanceof HTMLSelectElement ? [...el.options].slice(0, 300).map((option) => neat(option.label)) : [],
     opens: el.matches('[aria-expanded], [aria-haspopup]:not([aria-haspopup=false]), summary, [popovertarget]') || kindOf(item) === 'Tab',

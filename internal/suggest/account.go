@@ -1,0 +1,126 @@
+package suggest
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/org/autoqa/internal/change"
+	"github.com/org/autoqa/internal/phrase"
+	"github.com/org/autoqa/internal/result"
+	"github.com/org/autoqa/internal/secret"
+	"github.com/org/autoqa/internal/spec"
+)
+
+// Assess reviews flows that a person wrote or approved against the change that they are for.
+func Assess(c *change.Change, flows []result.Flow, masker *secret.Masker) *result.Review {
+	s := &session{Suggester: Suggester{Masker: masker}, review: c.Review(masker.Mask)}
+	s.accountForRoutes(c, flows)
+	for _, flow := range flows {
+		checks := slices.ContainsFunc(flow.Steps, func(s result.Step) bool { return len(s.Checks) > 0 })
+		switch {
+		case flow.Verdict == result.Blocked || flow.Verdict == result.Error:
+			s.untested(flow.Name, flow.Why())
+		case flow.Verdict == result.Pass && !checks:
+			s.untested("the outcome of "+flow.Name, "the flow checks nothing")
+		}
+	}
+	if len(flows) > 0 && !slices.ContainsFunc(flows, func(f result.Flow) bool { return f.Comparison != "same" || f.Verdict != result.Pass }) {
+		s.untested("the change itself", "every flow also passes on the base")
+	}
+	return s.review
+}
+
+// account lists what the suggestions leave untested, and why.
+func (s *session) account(c *change.Change, flows []result.Flow) {
+	for _, t := range s.tried {
+		if t.Outcome == result.Held {
+			s.untested("the outcome of "+t.Name, "it sends a request that writes; approve the flow, or call the site disposable")
+		}
+	}
+	s.accountForRoutes(c, flows)
+	s.accountForWording(c, flows)
+	s.accountForFiles(c)
+	// Below this, a flow has shown only that nothing broke.
+	const pointed = 70
+	switch {
+	case c.Is(change.Nothing):
+		s.untested("the change", "none of its files is one that runs")
+	case !NeedsSite(c):
+	case len(s.tried) == 0:
+		s.untested("the change", "no page or endpoint could be tied to it; add steps to the description")
+	case !slices.ContainsFunc(s.tried, func(t result.Suggestion) bool { return t.Confidence >= pointed }):
+		s.untested("the new behaviour", "no flow is known to tell the change from the base; add steps to the description")
+	}
+}
+
+func (s *session) accountForRoutes(c *change.Change, flows []result.Flow) {
+	missed := map[string][]string{}
+	const writes, unreached = "only steps that a person wrote or approved may write", "no flow reached that on the site"
+	for _, e := range c.Edits {
+		for _, route := range e.Routes {
+			why := unreached
+			if !route.Reads() && len(s.tried) > 0 {
+				why = writes
+			}
+			if !reached(route, flows) {
+				missed[why] = append(missed[why], route.String())
+			}
+		}
+	}
+	s.untestedAll(missed[unreached], unreached)
+	s.untestedAll(missed[writes], writes)
+}
+
+func reached(route change.Route, flows []result.Flow) bool {
+	return slices.ContainsFunc(flows, func(flow result.Flow) bool {
+		return slices.ContainsFunc(flow.Requests, func(r result.Request) bool {
+			return r.Method == route.Method && r.Status != 0 && route.Matches(pathOf(r.URL))
+		}) || route.Reads() && slices.ContainsFunc(flow.Steps, func(s result.Step) bool { return s.URL != "" && route.Matches(pathOf(s.URL)) })
+	})
+}
+
+func (s *session) accountForWording(c *change.Change, flows []result.Flow) {
+	var said strings.Builder
+	for _, flow := range flows {
+		for _, step := range flow.Steps {
+			if step.Status == result.Pass {
+				said.WriteString("_" + spec.Name(step.Instruction) + "_")
+			}
+		}
+	}
+	var unchecked []string
+	for _, e := range c.Edits {
+		for _, w := range e.New {
+			if w.Sure && !strings.Contains(said.String(), "_"+spec.Name(w.Text)+"_") {
+				unchecked = append(unchecked, `"`+w.Text+`"`)
+			}
+		}
+	}
+	s.untestedAll(unchecked, "no flow checked this wording; it may need data, a role or an action that the diff does not tell")
+}
+
+func (s *session) accountForFiles(c *change.Change) {
+	var commands []string
+	for _, e := range c.Edits {
+		if e.Kind == change.CLI {
+			commands = append(commands, e.Path)
+		}
+	}
+	s.untestedAll(commands, "a command runs only if autoqa.yaml names it and a person's steps call it")
+	for _, left := range c.LeftOut {
+		if left.Why == change.Unshown || left.Why == change.TooLong || left.Why == change.Deleted {
+			s.untested(phrase.Count(left.Files, "file"), left.Why)
+		}
+	}
+}
+
+// untestedAll makes one entry of the things that share a reason.
+func (s *session) untestedAll(things []string, why string) {
+	named, more := phrase.First(slices.Compact(things), 8)
+	if more > 0 {
+		named = append(named, "and "+phrase.Number(more)+" more")
+	}
+	if len(named) > 0 {
+		s.untested(strings.Join(named, ", "), why)
+	}
+}

@@ -1,0 +1,237 @@
+package suggest
+
+import (
+	"cmp"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/org/autoqa/internal/change"
+	"github.com/org/autoqa/internal/explore/crawl"
+	"github.com/org/autoqa/internal/result"
+	"github.com/org/autoqa/internal/spec"
+	"github.com/org/autoqa/internal/survey"
+	"github.com/org/autoqa/internal/trial"
+)
+
+// A lead is a draft, and why it is worth trying.
+type lead struct {
+	trial.Draft
+	rank rank
+}
+
+// rank is the order in which leads are tried.
+type rank int
+
+const (
+	broken  rank = iota // a page of the change does not load
+	shows               // a page shows the change
+	uses                // a control came with the change
+	calls               // the change has an endpoint
+	nearby              // a control or a page stands beside the change
+	faraway             // some other page does not load, which counts only if it does on the base
+)
+
+// mostChecks bounds the checks of one flow.
+const mostChecks = 6
+
+// planner drafts flows from a change and from what the site was seen to show.
+type planner struct {
+	site   string
+	places []*place
+	// views has the one lead that looks at each page.
+	views map[*place]*lead
+	// used has the controls and endpoints that have a lead.
+	used  map[string]bool
+	leads []*lead
+}
+
+func plan(c *change.Change, site string, places []*place) []*lead {
+	p := &planner{site: site, places: places, views: map[*place]*lead{}, used: map[string]bool{}}
+	for _, e := range c.Edits {
+		p.edit(e)
+	}
+	for _, page := range places {
+		if page.Status >= http.StatusInternalServerError && !p.used[KindOf(page.URL)] {
+			p.view(page, faraway)
+		}
+	}
+	for page, l := range p.views {
+		if !l.Pointed && page.works() {
+			l.Steps = append(l.Steps, trial.Landmark(page.Page, p.pages()))
+		}
+	}
+	slices.SortStableFunc(p.leads, func(a, b *lead) int { return cmp.Compare(a.rank, b.rank) })
+	return p.leads
+}
+
+func (p *planner) pages() (pages []crawl.Page) {
+	for _, page := range p.places {
+		pages = append(pages, page.Page)
+	}
+	return pages
+}
+
+func (p *planner) edit(e change.Edit) {
+	own := related(e, p.places)
+	unseen := p.unseen(e, own)
+	found := false
+	for _, page := range own {
+		found = p.show(page, e.New, unseen) || found
+	}
+	elsewhere := slices.DeleteFunc(slices.Clone(e.New), func(w change.Wording) bool {
+		return !w.Sure || slices.ContainsFunc(own, func(page *place) bool { return page.has(w.Text) })
+	})
+	for _, page := range showing(elsewhere, p.places) {
+		found = p.show(page, elsewhere, unseen) || found
+	}
+	if len(own) == 0 && !found {
+		own = showing(e.Near, p.places)
+	}
+	for _, page := range own {
+		p.around(page, e, found, unseen)
+	}
+	for _, route := range e.Routes {
+		p.route(route)
+	}
+}
+
+// unseen is the edit's wording that no page showed, which an action may bring.
+func (p *planner) unseen(e change.Edit, own []*place) (texts []string) {
+	for _, w := range e.New {
+		shown := func(page *place) bool { return page.has(w.Text) }
+		if w.Sure && trial.Quotable(w.Text) && !slices.ContainsFunc(own, shown) && len(showing([]change.Wording{w}, p.places)) == 0 {
+			texts = append(texts, w.Text)
+		}
+	}
+	return texts
+}
+
+func (p *planner) add(r rank, d trial.Draft) *lead {
+	p.leads = append(p.leads, &lead{Draft: d, rank: r})
+	return p.leads[len(p.leads)-1]
+}
+
+func (p *planner) view(page *place, r rank) *lead {
+	l := p.views[page]
+	if l == nil {
+		l = p.add(r, trial.Draft{Name: "view " + NameOf(page.path), Page: page.path, Steps: page.Steps(p.site)})
+		p.views[page], p.used[KindOf(page.URL)] = l, true
+	}
+	l.rank = min(l.rank, r)
+	return l
+}
+
+var numbers = regexp.MustCompile(`\d+`)
+
+// NameOf is a page's name in that of a flow.
+func NameOf(path string) string { return cmp.Or(spec.Name(numbers.ReplaceAllString(path, "")), "home") }
+
+func (p *planner) check(page *place, check string) *lead {
+	l := p.view(page, shows)
+	if l.Pointed = true; !slices.Contains(l.Steps, check) && len(l.Steps) < len(page.Steps(p.site))+mostChecks {
+		l.Steps = append(l.Steps, check)
+	}
+	return l
+}
+
+// show checks the wording that a page has, and uses the controls among it.
+func (p *planner) show(page *place, wording []change.Wording, unseen []string) (found bool) {
+	for _, w := range wording {
+		switch i, whole := page.line(w); {
+		case !page.works():
+		case whole:
+			p.check(page, trial.Sees(page.Lines[i]))
+			p.use(page, i, uses, unseen)
+			found = true
+		case w.Sure && trial.Quotable(w.Text) && page.has(w.Text):
+			p.check(page, trial.Shown(w.Text))
+			found = true
+		}
+	}
+	return found
+}
+
+func (p *planner) use(page *place, i int, r rank, unseen []string) {
+	line := page.Lines[i]
+	if !isControl(line) || slices.Contains(line.States, "disabled") {
+		return
+	}
+	acts := trial.Use(page.Lines, i)
+	if key := strings.Join(acts, "\n"); !p.used[key] {
+		p.used[key] = true
+		p.add(r, trial.Draft{Name: "use " + line.Name, Page: page.path, Steps: page.Steps(p.site), Acts: acts, Expect: unseen, Pointed: r == uses})
+	}
+}
+
+// around tries what stands beside an edit on a page that it is about.
+func (p *planner) around(page *place, e change.Edit, found bool, unseen []string) {
+	if !page.works() {
+		if page.Status == http.StatusNotFound || page.Status >= http.StatusInternalServerError {
+			p.view(page, broken)
+		}
+		return
+	}
+	if i := slices.IndexFunc(page.Lines, trial.IsSearch); i >= 0 && e.Searches {
+		p.use(page, i, nearby, unseen)
+	}
+	if found {
+		return
+	}
+	p.view(page, nearby)
+	p.gone(page, e, unseen)
+	for _, w := range e.Near {
+		if i, whole := page.line(w); whole && w.Sure {
+			p.use(page, i, nearby, unseen)
+		}
+	}
+}
+
+// gone checks the wording that an edit removes. Where its own page still has
+// that and not what replaces it, the change has not taken.
+func (p *planner) gone(page *place, e change.Edit, unseen []string) {
+	for _, w := range e.Gone {
+		_, stays := page.line(w)
+		switch {
+		case !w.Sure || !trial.Quotable(w.Text):
+		case stays && len(unseen) > 0 && len(e.Routes) > 0:
+			p.check(page, trial.NotShown(w.Text)).Owed = func(result.Step) bool { return true }
+		case !page.has(w.Text) && len(unseen) == 0:
+			l := p.view(page, nearby)
+			l.Steps = append(l.Steps, trial.NotShown(w.Text))
+			return
+		}
+	}
+}
+
+var (
+	serverError = regexp.MustCompile(`\b5\d\d\b`)
+	notFound    = regexp.MustCompile(`\b404\b`)
+)
+
+// route calls an address that is no page.
+func (p *planner) route(route change.Route) {
+	if page := routed(route, p.places); page != nil && !route.API {
+		if route.New && page.works() && p.views[page] == nil {
+			p.view(page, shows)
+		}
+		return
+	}
+	harmless := survey.Control{Name: route.Path}.Harmless()
+	if !route.Reads() || !route.Fixed() || !harmless || p.used[route.String()] {
+		return
+	}
+	p.used[route.String()] = true
+	var steps []string
+	if slices.ContainsFunc(p.places, func(page *place) bool { return page.SignedIn }) {
+		steps = []string{"Log in"}
+	}
+	p.add(calls, trial.Draft{
+		Name: "get " + NameOf(route.Path), Page: route.Path, Pointed: route.New,
+		Steps: append(steps, "Send a GET request to "+route.Path, "Verify the response status is 200"),
+		Owed: func(s result.Step) bool {
+			return serverError.MatchString(s.Seen) || route.Sure && route.New && notFound.MatchString(s.Seen)
+		},
+	})
+}
