@@ -84,7 +84,7 @@ inputs:
     description: "The token for GitHub's API and for pushes."
     default: ${{ github.token }}
   execution-mode:
-    description: "What to run: the description's flows, the stored specs, both, a merge of shards' reports, or an exploration. Choices: generate, suite, all, merge, explore. Default: generate."
+    description: "What to run: the description's flows, the stored specs, both, a merge of shards' reports, an exploration, suggested flows, or a search for gaps. Choices: generate, suite, all, merge, explore, auto-criteria, gap-analysis, gap-driven. Default: generate."
   pr-body:
     description: "Text to read instead of the pull request's description."
   target-repo-path:
@@ -119,6 +119,16 @@ inputs:
     description: "Stop testing after this long, and report what was done."
   action-ref:
     description: "Accepted and ignored."
+  auto-criteria-fallback:
+    description: "Suggest flows for every pull request that has no block. Default: false."
+  auto-criteria-mode:
+    description: "With auto, suggested flows need no approval if each reaches the threshold. Choices: suggest, auto. Default: suggest."
+  auto-criteria-threshold:
+    description: "That threshold: a confidence from 0 to 100. Default: 85."
+  auto-criteria-approval:
+    description: "How a person with write access approves suggested flows. Choices: reaction, comment, label. Default: reaction."
+  gap-analysis-scope:
+    description: "Look for gaps on the pull request's pages or on the whole site; auto is pr on a pull request's events. Choices: auto, pr, full. Default: auto."
   history:
     description: "Keep a record of each run outside pull requests on refs/autoqa/history; notify and dashboard-directory imply it. Default: false."
   series:
@@ -159,7 +169,15 @@ outputs:
   test_results:
     description: "JSON: success, time, and counts of steps and retries."
   dashboard_results:
-    description: "JSON: a summary, and a test case for each flow."
+    description: "JSON: a summary, a test case for each flow, and the gaps."
+  grade:
+    description: "PASS, FAIL or PARTIAL, for a change that had the label or suggested flows."
+  criteria:
+    description: "JSON: the suggested flows, until they are approved."
+  auto_criteria_results:
+    description: "JSON: what came of each approved flow."
+  gap_analysis_results:
+    description: "JSON: the pages and test ids that specs do and do not touch."
   report_path:
     description: "The report's folder, relative to the workspace."
   report_url:
