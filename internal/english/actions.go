@@ -89,10 +89,12 @@ var typingRules = []rule{
 	by("search|filter [for] {given} in|using|with|from {field}", fill, always(Search.New())),
 	by("search {field} for {given}", fill, always(Search.New())),
 	by("type|type_in|enter|input|write|paste {given}", typeHere).standsAlone(),
+	on("<press> [the] {key} key", spec.Press),
 	by("<press> {key} [on the keyboard]", press),
 	by("<press> {key} in|on|inside {field}", func(a args) []spec.Op { return do(spec.Focus)(args{targets: a.targets}) }, func(a args) []spec.Op { return press(args{values: a.values}) }),
 	on("focus [on] {field}", spec.Focus),
 	by("<upload>|drop|choose|select|add {file} [{where}]", upload),
+	by("<upload> {file} [that is] larger_than|bigger_than|over|of_more_than {number} mb [{where}]", ofSize),
 	by("<upload>|drop|choose|select {file} to|into|onto|on|as|in|for|using|via|with {field}", uploadToField),
 	by("<upload>|drop {file} to|into|onto|on|as|in|for|using|via|with {holder}", uploadTo),
 }
@@ -236,6 +238,16 @@ func press(a args) []spec.Op {
 		return []spec.Op{spec.Click.New(doubtful(spec.Control.Named(key))), PressOrMiss.New(key)}
 	}
 	return []spec.Op{spec.Press.New(a.values[0])}
+}
+
+// ofSize makes a made-up file a little larger than the size that the step gives.
+func ofSize(a args) []spec.Op {
+	parts := a.values[0].Parts()
+	if parts[0].Source != spec.MadeUpFile {
+		return nil
+	}
+	a.values = []spec.Value{spec.MadeUpFile.Ref(parts[0].Args[0] + " over " + strconv.Itoa(a.numbers[0]) + " MB")}
+	return upload(a)
 }
 
 func upload(a args) []spec.Op {

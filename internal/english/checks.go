@@ -59,7 +59,7 @@ var listChecks = []rule{
 	on("all|every|each [of] [the] [visible|listed|remaining] {rows} {be} [<equalled>] {expected}", spec.Every),
 	by("{target} {be} <shown>|<listed> [exactly|only] {times} [{where}]", timesShown),
 	by("{target} {do} appear|show|show_up [exactly|only] {times} [{where}]", timesShown),
-	on("{rows} {be} empty", spec.Count, 0),
+	by("{rows} {be} empty", isEmpty),
 	on("[the] number|count of {rows} {be} {number}", spec.Count),
 	by("{target} {be} [<shown>|<listed>|sorted|placed] <before> {target}", before(0, 1)),
 	by("{target} {do} come|appear|show|sort <before> {target}", before(0, 1)),
@@ -192,7 +192,7 @@ func inRow(index int) func(args) []spec.Op {
 			return nil
 		}
 		row := append(slices.Clone(a.targets), spec.Items.Named(""))[1]
-		return []spec.Op{spec.HasText.New(row.Nth(index), a.targets[0].Name)}
+		return rowShows(row.Nth(index), a.targets[0])
 	}
 }
 
@@ -201,7 +201,15 @@ func inNthRow(a args) []spec.Op {
 	if a.targets[0].Kind != spec.Text || a.targets[0].Scope != nil || a.targets[1].Index == 0 {
 		return nil
 	}
-	return []spec.Op{spec.HasText.New(a.targets[1], a.targets[0].Name)}
+	return rowShows(a.targets[1], a.targets[0])
+}
+
+// rowShows checks a row for a text. Words that may be no name count only if they are there.
+func rowShows(row, text spec.Target) []spec.Op {
+	if text.Doubtful {
+		row = unproven(row)
+	}
+	return []spec.Op{spec.HasText.New(row, text.Name)}
 }
 
 func sorted(order string) func(args) []spec.Op {
@@ -419,4 +427,13 @@ func inCell(a args) []spec.Op {
 
 func timesShown(a args) []spec.Op {
 	return []spec.Op{spec.Count.New(asEntry(a.targets[0]), a.numbers[0])}
+}
+
+// isEmpty counts a list's rows. Of "the cart", which may be any part of the page, only the page's own word is taken.
+func isEmpty(a args) []spec.Op {
+	noun := string(a.targets[0].Name)
+	if noun != "" && singular(noun) == noun {
+		return []spec.Op{spec.Visible.New(doubtful(spec.Text.Named(spec.Value(noun + " is empty"))))}
+	}
+	return []spec.Op{spec.Count.New(a.targets[0], 0)}
 }

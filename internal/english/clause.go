@@ -94,7 +94,7 @@ func (r *reader) actions(s span, ctx context) []reading {
 			found[i].verb = verbOf(s)
 		}
 	}
-	found = append(found, r.repeated(s, ctx)...)
+	found = slices.Concat(found, r.repeated(s, ctx), r.withoutField(s, ctx))
 	for _, split := range waitUntil.splits(s) {
 		for _, check := range r.statements(split[0].span, nil) {
 			found = append(found, reading{clause: mapOps(check.clause, func(op spec.Op) spec.Op { return spec.Eventually.New(op) }), isCheck: true})
@@ -107,6 +107,26 @@ func (r *reader) actions(s span, ctx context) []reading {
 			for _, action := range trimmings(split[0].span) {
 				found = append(found, slices.DeleteFunc(r.actions(action, ctx), func(one reading) bool { return one.bare })...)
 			}
+		}
+	}
+	return found
+}
+
+var emptyField = []pattern{
+	compile("{action} with_no|with_an_empty|with_a_blank|with_empty|without|without_a|without_an|without_entering_a|without_entering_an|without_filling_in {field}"),
+	compile("{action} with|leaving {field} [left] blank|empty"),
+}
+
+// withoutField reads "save with no title" as clearing the field and then saving.
+func (r *reader) withoutField(s span, ctx context) []reading {
+	var found []reading
+	for _, split := range slices.Concat(emptyField[0].splits(s), emptyField[1].splits(s)) {
+		var clears []spec.Op
+		for _, field := range r.targets(split[1].span, toFill) {
+			clears = append(clears, spec.Fill.New(doubtful(field), ""))
+		}
+		if clears != nil {
+			found = append(found, front{first: clears}.narrowing(r.actions(split[0].span, ctx))...)
 		}
 	}
 	return found

@@ -24,13 +24,14 @@ type token struct {
 type span []*token
 
 var (
-	codeBlock = regexp.MustCompile("(?s)\n```[^\n]*\n(.*?)\n?```")
-	picture   = regexp.MustCompile(`!\[[^\]]*\]\([^)]*\)|<img\b[^>]*>`)
-	hyperlink = regexp.MustCompile(`\[([^\]]+)\]\(([^)\s]+)\)`)
-	keyboard  = regexp.MustCompile(`</?kbd>`)
-	autolink  = regexp.MustCompile(`<(https?://[^>\s]+)>`)
-	bullet    = regexp.MustCompile(`(:?)\s*\n\s*[-*+] `)
-	oddSpace  = strings.NewReplacer("\u200b", "", "\ufeff", "", "&gt;", ">", "&amp;", "&", "&nbsp;", " ")
+	codeBlock    = regexp.MustCompile("(?s)\n```[^\n]*\n(.*?)\n?```")
+	picture      = regexp.MustCompile(`!\[[^\]]*\]\([^)]*\)|<img\b[^>]*>`)
+	hyperlink    = regexp.MustCompile(`\[([^\]]+)\]\(([^)\s]+)\)`)
+	keyboard     = regexp.MustCompile(`</?kbd>`)
+	autolink     = regexp.MustCompile(`<(https?://[^>\s]+)>`)
+	bullet       = regexp.MustCompile(`(:?)\s*\n\s*[-*+] `)
+	pairInBullet = regexp.MustCompile(`(?m)\n\s*[-*+] [^:"“\n]{1,30}: [^:"“\n]*,[^:"“\n]*$`)
+	oddSpace     = strings.NewReplacer("\u200b", "", "\ufeff", "", "&gt;", ">", "&amp;", "&", "&nbsp;", " ")
 )
 
 // quotes pairs each opening mark with those that may close it.
@@ -75,12 +76,22 @@ func splitKeeping(pattern *regexp.Regexp, text string) []string {
 func plainMarkup(text string) string {
 	text = autolink.ReplaceAllString(keyboard.ReplaceAllString(picture.ReplaceAllString(text, " "), ""), "$1")
 	text = hyperlink.ReplaceAllString(text, "“$1”")
+	text = pairInBullet.ReplaceAllStringFunc(text, quoteValue)
 	return bullet.ReplaceAllStringFunc(text, func(found string) string {
 		if strings.HasPrefix(found, ":") {
 			return ": "
 		}
 		return " ; "
 	})
+}
+
+// quoteValue keeps the commas in "- Street: 4 Quay Road, Flat 2" inside the value.
+func quoteValue(line string) string {
+	key, value, _ := strings.Cut(line, ": ")
+	if _, checks := scanProse(strings.TrimLeft(key, "\n-*+ ")).after("opener"); checks {
+		return line
+	}
+	return key + ": “" + value + "”"
 }
 
 func scanProse(text string) span {

@@ -28,6 +28,8 @@ type acted struct {
 	requests             int
 	// alert is the message of an alert that the action brought up.
 	alert string
+	// answered is set from the answer to a prompt until the step that accepts it.
+	answered bool
 	// early are the fields that were filled while the page's script was still on its way.
 	early []*action
 }
@@ -169,12 +171,14 @@ func (r *Runner) expectsRefusal() bool {
 
 // state is what an element holds and what state it is in.
 type state struct {
-	Gone     bool     `json:"gone"`
-	Values   []string `json:"values"`
-	Typed    string   `json:"typed"`
-	Type     string   `json:"type"`
-	Name     string   `json:"name"`
-	Most     int      `json:"most"`
+	Gone   bool     `json:"gone"`
+	Values []string `json:"values"`
+	Typed  string   `json:"typed"`
+	Type   string   `json:"type"`
+	Name   string   `json:"name"`
+	Most   int      `json:"most"`
+	// Least is a value that the field's bounds allow, if it has any.
+	Least    string   `json:"least"`
 	Checked  bool     `json:"checked"`
 	Expanded *bool    `json:"expanded"`
 	Readonly bool     `json:"readonly"`

@@ -100,6 +100,9 @@ func (r *Runner) answer(ctx context.Context, options []*option, thorough bool) e
 	var asking []*option
 	var queries []query
 	for _, o := range options {
+		if r.acted.answered {
+			o.asDialogAnswer()
+		}
 		switch judge := localChecks[o.core.Word]; {
 		case judge != nil:
 			o.finding = judge(r, o.query)
@@ -111,7 +114,7 @@ func (r *Runner) answer(ctx context.Context, options []*option, thorough bool) e
 				o.Doubt = "its earlier value was not seen; note it in a step before the action"
 			}
 		default:
-			o.Found = !slices.Contains(dialogAnswers, o.core.Word)
+			o.Found = !slices.Contains(dialogAnswers, o.core.Word) || (o.core.Word == spec.AcceptDialog && r.acted.answered)
 		}
 	}
 	findings, err := r.look(ctx, queries, thorough)
@@ -159,6 +162,8 @@ func (o *option) applies() bool {
 		return true
 	case o.core.Target().Tentative:
 		return o.Found && o.Holds
+	case o.core.Word == spec.Tick || o.core.Word == spec.Untick || o.core.Word == spec.Toggle:
+		return o.Found && (o.Sort == "box" || o.Doubt != "")
 	case o.core.Target().Kind == spec.Focused && o.core.Word == spec.Fill:
 		return o.Found && (o.Sort == "text" || o.Sort == "suggest")
 	default:

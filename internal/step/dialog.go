@@ -17,10 +17,7 @@ var dialogAnswers = []spec.Word{spec.AcceptDialog, spec.DismissDialog, spec.Answ
 func (r *Runner) faceDialog(ctx context.Context, options []*option) (bool, error) {
 	dialog := r.session.Dialog()
 	for _, o := range options {
-		answer := map[string]spec.Word{"ok": spec.AcceptDialog, "yes": spec.AcceptDialog, "cancel": spec.DismissDialog, "no": spec.DismissDialog}
-		if word, named := answer[strings.ToLower(string(o.core.Target().Name))]; named && o.core.Word == spec.Click {
-			o.Op, o.core = word.New(), word.New()
-		}
+		o.asDialogAnswer()
 		switch {
 		case o.core.Word == spec.DialogSays:
 			o.finding = dialogSays(r, o.query)
@@ -40,6 +37,14 @@ func (r *Runner) faceDialog(ctx context.Context, options []*option) (bool, error
 	}
 	r.acted.alert, r.settled = dialog.Message, 0
 	return false, r.session.AnswerDialog(ctx, true, "")
+}
+
+// asDialogAnswer takes a click on OK or Cancel to mean the dialog's own button.
+func (o *option) asDialogAnswer() {
+	answers := map[string]spec.Word{"ok": spec.AcceptDialog, "yes": spec.AcceptDialog, "cancel": spec.DismissDialog, "no": spec.DismissDialog}
+	if word, named := answers[strings.ToLower(string(o.core.Target().Name))]; named && o.core.Word == spec.Click {
+		o.Op, o.core, o.query = word.New(), word.New(), query{}
+	}
 }
 
 // dialogShows judges a check for some text against a dialog's message.
@@ -67,6 +72,9 @@ func (r *Runner) answerDialog(ctx context.Context, a *action) error {
 	if err != nil {
 		return err
 	}
-	r.settled = 0
+	// Typing into a prompt sends it, so a step that then accepts it has nothing left to do.
+	if r.settled, r.acted.answered = 0, a.op.Word == spec.AnswerDialog; r.session.Dialog() == nil {
+		return nil
+	}
 	return r.session.AnswerDialog(ctx, a.op.Word != spec.DismissDialog, text)
 }

@@ -12,7 +12,7 @@ import (
 // logIn finds the log-in form, over one screen or two, and goes through it.
 func (r *Runner) logIn(ctx context.Context, a *action) error {
 	name, password, code := a.op.Values[0], a.op.Values[1], a.op.Values[2]
-	if _, err := r.resolve(ctx, name+password); err != nil {
+	if _, err := r.resolve(ctx, password); err != nil {
 		return err
 	}
 	rest := r.turn.next
@@ -35,7 +35,11 @@ func (r *Runner) logIn(ctx context.Context, a *action) error {
 		return err
 	}
 	r.turn.next = rest
-	return r.do(ctx, outcome)
+	err := r.do(ctx, outcome)
+	if stop, ok := errors.AsType[*stop](err); ok && !refused {
+		stop.cause, stop.reason = result.LoginRefused, "the log-in did not go through"
+	}
+	return err
 }
 
 // reachLogIn gets to a page that asks who is there.

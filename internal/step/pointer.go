@@ -191,7 +191,7 @@ func (r *Runner) opensUnderPointer(ctx context.Context, a *action) (bool, error)
 			return false, context.Cause(ctx)
 		}
 		o := r.decide(options)
-		return o.Handle != 0 && o.Reach == 0 && o.Targets[0].Kind != spec.Label, nil
+		return o.Handle != 0 && o.Reach == 0, nil
 	}
 	already, err := isOffered()
 	if err == nil && !already {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -39,6 +38,8 @@ func (r *Runner) setValue(ctx context.Context, a *action) error {
 		return r.stamp(ctx, a, texts[0], field)
 	case a.Sort == "slider":
 		return r.slide(ctx, a, texts[0])
+	case field.Readonly && len(datesIn(texts[0], "date")) == 1:
+		return r.pickDay(ctx, a, datesIn(texts[0], "date")[0], field)
 	case a.Sort == "list" && !field.Readonly || a.op.Word == spec.Select && (a.Sort != "text" || len(texts) == 1):
 		a.op.Word = spec.Select
 		return r.selectScripted(ctx, a, texts)
@@ -56,6 +57,9 @@ func anyValue(a *action, field state) (spec.Value, error) {
 		if !slices.Contains(field.Values, option) {
 			return spec.Literal(option), nil
 		}
+	}
+	if field.Least != "" {
+		return spec.Literal(field.Least), nil
 	}
 	if a.Sort != "text" && a.Sort != "suggest" && field.Type != "date" {
 		return "", blocked("there is no telling which value to give %s; name one", english.SayTarget(a.op.Target()))
@@ -223,39 +227,6 @@ func (r *Runner) refill(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-var stampLayouts = map[string][]string{
-	"date": {time.DateOnly, "2006/01/02", "January 2, 2006", "Jan 2, 2006", "January 2 2006", "2 January 2006", "2 Jan 2006", "01/02/2006", "02/01/2006", "02.01.2006"},
-	"time": {"15:04", "3:04 PM", "3:04PM", "3:04 pm", "3:04pm", "3 PM", "3pm"}, "month": {"2006-01", "January 2006"}, "datetime-local": {"2006-01-02T15:04", "2006-01-02 15:04"},
-}
-
-// stamp sets one of the browser's own widgets. A date that reads two ways is not guessed at.
-func (r *Runner) stamp(ctx context.Context, a *action, text string, field state) error {
-	var readings []string
-	for _, layout := range stampLayouts[field.Type] {
-		if moment, err := time.Parse(layout, text); err == nil {
-			readings = append(readings, moment.Format(stampLayouts[field.Type][0]))
-		}
-	}
-	if readings = slices.Compact(readings); len(readings) > 1 {
-		return blocked("%q may be %s or %s; write the one that you mean", text, readings[0], readings[1])
-	}
-	want := append(readings, text)[0]
-	if _, err := r.aim(ctx, a); err != nil {
-		return err
-	}
-	if err := r.begin(ctx, a.frame); err != nil {
-		return err
-	}
-	if err := r.call(ctx, a.frame, "stamp", nil, a.Handle, want); err != nil && !interrupted(err) {
-		return err
-	}
-	now, took, err := r.confirmed(ctx, a, func(s state) bool { return strings.EqualFold(s.Typed, want) })
-	if took || err != nil {
-		return err
-	}
-	return failed(result.ActionRefused, "%s did not take the value", english.SayTarget(a.op.Target())).comparing(a.op.Value().Say(), `"`+now.Typed+`"`)
 }
 
 func (r *Runner) focus(ctx context.Context, a *action) error {

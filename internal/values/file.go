@@ -1,7 +1,9 @@
 package values
 
 import (
+	"bytes"
 	"context"
+	"strconv"
 	"fmt"
 	"maps"
 	"os"
@@ -22,22 +24,37 @@ func (s *Store) File(v spec.Value) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if extension := strings.TrimPrefix(filepath.Ext(name), "."); s.files[extension] == name && name != "" {
-		return s.write(name, contents[extension](strings.TrimSuffix(name, filepath.Ext(name))))
+	for kind, madeUp := range s.files {
+		if extension, padding := fileKind(kind); madeUp == name {
+			return s.write(name, append(contents[extension](strings.TrimSuffix(name, filepath.Ext(name))), bytes.Repeat([]byte(" "), padding)...))
+		}
 	}
 	return s.fixture(name)
 }
 
-func (s *Store) fileName(extension string) (string, error) {
-	extension = strings.TrimPrefix(extension, ".")
+// largestFile is the most megabytes that a made-up file is padded to.
+const largestFile = 200
+
+// fileKind reads "pdf", or "pdf over 2 MB" for one that is padded past that size.
+func fileKind(kind string) (extension string, padding int) {
+	extension, size, _ := strings.Cut(strings.TrimPrefix(kind, "."), " over ")
+	megabytes, _ := strconv.Atoi(strings.TrimSuffix(strings.ToLower(size), " mb")) // no size is no padding
+	return extension, max(megabytes, 0) << 20
+}
+
+func (s *Store) fileName(kind string) (string, error) {
+	extension, padding := fileKind(kind)
+	if padding > largestFile<<20 {
+		return "", blocked("a made-up file has at most %d MB; put a larger one in %s", largestFile, s.config.FixturesDirectory)
+	}
 	if contents[extension] == nil {
 		return "", blocked("a %q file cannot be made up; put one in %s and name it in the step, or use one of %s",
 			extension, s.config.FixturesDirectory, strings.Join(slices.Sorted(maps.Keys(contents)), ", "))
 	}
-	if s.files[extension] == "" {
-		s.files[extension] = "autoqa-" + newTag() + "." + extension
+	if s.files[kind] == "" {
+		s.files[kind] = "autoqa-" + newTag() + "." + extension
 	}
-	return s.files[extension], nil
+	return s.files[kind], nil
 }
 
 func (s *Store) write(name string, data []byte) (path string, err error) {

@@ -61,7 +61,7 @@ function afterLine(line) {
  * @param {Item} pair
  */
 function nextValue(line, pair) {
-  const start = line.to + page.text.slice(line.to, pair.to).search(/[^\s:]/);
+  const start = line.to + page.text.slice(line.to, pair.to).search(/[^\n\s:][^\n]*?(?<=[\p{L}\p{N}])|[\p{L}\p{N}]/u);
   const next = textSpot(start, lineAround({ from: start, to: start }).to);
   const sibling = closest(next.item, (item) => item.parent === pair);
   return sibling && sibling.from >= line.to && sibling.to - sibling.from < 200 ? spotOf(sibling) : next;

@@ -104,7 +104,7 @@ export function inspect(handle) {
   if (!item) return { gone: true };
   const el = /** @type {HTMLInputElement} */ (item.el);
   return {
-    values: valuesOf(item), typed: el.ariaValueNow ?? String(el.value ?? ''), type: el.type ?? '', name: mainName(item), most: el.maxLength,
+    values: valuesOf(item), typed: el.ariaValueNow ?? String(el.value ?? ''), type: el.type ?? '', name: mainName(item), most: el.maxLength, least: el.min || el.max || '',
     checked: hasState(item, 'checked'), expanded: isExpanded(item), readonly: el.readOnly,
     options: el instanceof HTMLSelectElement ? [...el.options].filter((option) => option.value && !option.disabled).slice(0, 500).map((option) => neat(option.label)) : [],
   };
@@ -137,6 +137,7 @@ export function stamp(handle, value) {
  */
 export function choose(handle, names) {
   const el = /** @type {HTMLSelectElement} */ (itemOf(handle)?.el);
+  el.focus(); // some lists fetch their options only now
   const chosen = names.map((name) => {
     const ranks = [...el.options].map((option) => (option.disabled ? RANK.none : rankName(neat(name), neat(option.label))));
     const least = ranks.reduce((a, b) => Math.min(a, b), RANK.none);
@@ -145,7 +146,6 @@ export function choose(handle, names) {
   });
   if (chosen.includes(undefined)) return { missing: names[chosen.indexOf(undefined)] };
   if (chosen.length > 1 && !el.multiple) return { missing: names[1] };
-  el.focus();
   for (const option of el.options) option.selected = chosen.includes(option);
   const labels = [...el.selectedOptions].map((option) => neat(option.label));
   announce(el);

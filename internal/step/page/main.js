@@ -2,6 +2,7 @@
 
 import { beginAction, effects, latest, nextPaint, watchActivity } from './activity.js';
 import { answerAll, frameStanding, namesOnPage } from './answer.js';
+import { calendarMove } from './calendar.js';
 import { aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp } from './hands.js';
 import { gainedText, keepAsEarlier } from './history.js';
 import { decorate, printedTexts, undecorate } from './picture.js';
@@ -16,7 +17,7 @@ import { watchFor } from './watch.js';
 
 const api = {
   answerAll, frameStanding, namesOnPage, revealer, scrollToEnds, stillWorking, nextPaint, gainedText,
-  aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp,
+  calendarMove, aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp,
   freeze, pose, unpose, frameInView, referTo,
   standing: () => ({ title: document.title, stored: storedState() }),
   printedTexts, decorate, undecorate,

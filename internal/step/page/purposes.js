@@ -133,7 +133,7 @@ export const PURPOSES = {
   TextField: () => firstOf(typeable()),
   TextArea: () => firstOf(typeable().filter((item) => item.el.localName !== 'input')),
   EmptyRequired: () => firstOf(fields().filter((item) => item.shown && item.el.matches('[required], [aria-required=true]') && !item.el.matches(':disabled')
-    && (item.el.matches(':invalid') || (!item.el.matches('input, select, textarea') && !neat(valuesOf(item).join(''))))).slice(0, 1)),
+    && (/** @type {HTMLInputElement} */ (item.el).validity?.valueMissing || (!item.el.matches('input, select, textarea') && !neat(valuesOf(item).join(''))))).slice(0, 1)),
   SubmitButton: (_, scopes) => submitter(scopes),
   ConfirmButton: affirmer,
   CancelButton: (_, scopes) => (scopes || dialogs().length ? firstOf(saying(answers(scopes), /^(cancel|no|decline|reject)\b/), saying(answers(scopes), REFUSES)) : []),

@@ -106,16 +106,17 @@ export function isHeading(item) {
 }
 
 /**
- * A scripted drop-down that has no role: something clickable that its makers call a select.
+ * A scripted drop-down that has no role: something clickable that its makers call a select, or that stands in for a hidden one.
  * @param {Item} item
  */
-const isPlainDropdown = (item) => !roleOf(item) && hinted(item, /\b(select|dropdown|picker|combobox)$/)
-  && item.to - item.from < 80 && (isClickable(item) || childItems(item).some(isClickable))
+const isPlainDropdown = (item) => !roleOf(item) && item.to - item.from < 400
+  && (page.of.get(/** @type {Element} */ (item.el.previousElementSibling))?.absent && item.el.previousElementSibling?.localName === 'select' || hinted(item, /\b(select|dropdown|picker|combobox)$/))
+  && (isClickable(item) || childItems(item).some(isClickable))
   && !item.el.querySelector('select, input, [role=combobox], [aria-haspopup=listbox]');
 
 /** @param {Item} item */
 export const isDropdown = (item) => roleOf(item) === 'select' || roleOf(item) === 'combobox'
-  || (roleOf(item) === 'textbox' && item.el.matches('[list], [aria-autocomplete]')) || isPlainDropdown(item);
+  || (roleOf(item) === 'textbox' && (item.el.matches('[list], [aria-autocomplete]') || !!closest(item.parent, (outer) => hinted(outer, /\b(select|combobox|autocomplete)( (control|input|container))?$/), 2))) || isPlainDropdown(item);
 
 /** All rendered fields. A wrapper gives way to a field inside it that takes input. */
 export const fields = () => memo('fields', () => {

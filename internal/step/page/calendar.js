@@ -1,0 +1,43 @@
+// Leafs through a calendar to a day.
+
+import { isFresh } from './history.js';
+import { findIcons } from './icons.js';
+import { namesOf } from './names.js';
+import { handleOf } from './purposes.js';
+import { controls, hinted, isClickable } from './roles.js';
+import { closest, holds, page, scan, textOf, textSpot } from './scan.js';
+
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+
+/** The months that the page shows, each with the element that holds its days. */
+function monthsShown() {
+  const captions = [...page.folded.matchAll(new RegExp(`\\b(${MONTHS.join('|')})[a-z]*\\.?,? (\\d{4})\\b`, 'g'))];
+  return captions.flatMap((caption) => {
+    const { item } = textSpot(caption.index, caption.index + caption[0].length);
+    const sheet = closest(item, (outer) => /\b15 16 17\b/.test(textOf(outer)), 5);
+    return sheet && isFresh(sheet) ? { sheet, month: Number(caption[2]) * 12 + MONTHS.indexOf(caption[1]) } : [];
+  });
+}
+
+/**
+ * What to click next: the day itself, or the arrow towards its month.
+ * @param {string} date as 2031-05-14
+ */
+export function calendarMove(date) {
+  scan();
+  const [year, month, day] = date.split('-').map(Number);
+  const wanted = year * 12 + month - 1;
+  const shown = monthsShown();
+  const sheet = shown.find((one) => one.month === wanted)?.sheet;
+  if (sheet) {
+    // Days of the months before and after may stand around those of this one.
+    const days = page.runs.map((run) => run.item).filter((item) => holds(sheet, item) && /^\d\d?$/.test(textOf(item)) && closest(item, isClickable, 4));
+    const cell = days.slice(days.findIndex((item) => textOf(item) === '1')).find((item) => Number(textOf(item)) === day);
+    return { handle: cell ? handleOf(cell.el) : 0, isDay: true };
+  }
+  const way = shown[0] && wanted < shown[0].month ? 'prev' : 'next';
+  const says = (/** @type {Item} */ item) => namesOf(item).some(({ text }) => text.toLowerCase().startsWith(way) && !/year/i.test(text)) || hinted(item, new RegExp(`\\b${way}\\w*( month)?$`));
+  const near = (/** @type {Item} */ item) => item.shown && shown.some((one) => closest(one.sheet, (outer) => holds(outer, item) && isFresh(outer), 2));
+  const arrow = controls().find((item) => near(item) && says(item)) ?? findIcons(way).map((spot) => spot.item).find(near);
+  return { handle: arrow ? handleOf(arrow.el) : 0 };
+}
