@@ -117,3 +117,10 @@ func (c *capture) text() string {
 }
 
 var colours = regexp.MustCompile("\x1b\\[[0-9;]*[A-Za-z]")
+
+// Tail is the end of some output, where a program says what went wrong.
+// Whole lines keep each secret whole, for the masker.
+func Tail(output string) string {
+	lines := strings.Split(strings.TrimSpace(output), "\n")
+	return strings.Join(lines[max(0, len(lines)-30):], "\n")
+}
