@@ -26,6 +26,10 @@ inputs:
     description: "Headers sent to the site only, one Name: value on each line."
   storage-state:
     description: "A file of cookies and storage, in Playwright's format, that each flow starts from."
+  mail-url:
+    description: "The Mailpit that receives the site's email."
+  mail-auth:
+    description: "Mailpit's basic authentication, as user:password."
   timeout:
     description: "The longest that one step waits for a busy page. Default: 30s."
   screenshots:

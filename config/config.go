@@ -56,6 +56,7 @@ type Config struct {
 	Video bool
 
 	Model    Model
+	Services Services
 	Suite    Suite
 	Schedule Schedule
 	Explore  Explore

@@ -13,6 +13,8 @@ import (
 var sections = map[string]func(*loader, *yaml.Node) error{
 	"accounts":   func(l *loader, n *yaml.Node) error { return eachPair(n, l.readAccount) },
 	"basic-auth": (*loader).readBasicAuth,
+	"commands":   (*loader).readCommands,
+	"start":      (*loader).readStart,
 	"headers":    func(l *loader, n *yaml.Node) error { return eachPair(n, l.readHeader) },
 	"secrets":    func(l *loader, n *yaml.Node) error { return readNamed(n, l.config.Secrets, l.secret) },
 	"data":       func(l *loader, n *yaml.Node) error { return readNamed(n, l.config.Data, scalar) },

@@ -159,7 +159,9 @@ func (c *Config) Inherited(environ []string) []string {
 	return slices.DeleteFunc(slices.Clone(environ), func(variable string) bool {
 		name, value, _ := strings.Cut(variable, "=")
 		// A short secret may be a word of any path.
-		holds := func(secret string) bool { return value == secret || len(secret) >= 8 && strings.Contains(value, secret) }
+		holds := func(secret string) bool {
+			return value == secret || len(secret) >= 8 && strings.Contains(value, secret)
+		}
 		return isReserved(name) || isSecretSetting(name) || IsCredentialName(name) || slices.ContainsFunc(secrets, holds)
 	})
 }

@@ -44,7 +44,7 @@ type Setting struct {
 }
 
 // Settings is the table of all settings.
-var Settings = completed(slices.Concat(siteSettings, browserSettings, folderSettings, modelSettings, suiteSettings, exploreSettings, actionSettings, suggestSettings, scheduleSettings))
+var Settings = completed(slices.Concat(siteSettings, mailSettings, browserSettings, folderSettings, modelSettings, suiteSettings, exploreSettings, actionSettings, suggestSettings, scheduleSettings))
 
 var siteSettings = []Setting{
 	{Name: "url", Input: "staging-url", Env: []string{"STAGING_URL"}, Where: Anywhere,

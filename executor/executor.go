@@ -21,6 +21,8 @@ type Options struct {
 	Masker *secret.Masker
 	// HostAliases sends the browser's requests for one host name to another.
 	HostAliases map[string]string
+	// Lender, if set, is the Executor whose browser is used. That one outlives this.
+	Lender *Executor
 	// Install fetches a Chromium when none is found. It may be nil.
 	Install func(context.Context) error
 }
@@ -65,6 +67,9 @@ func (e *Executor) Close() {
 
 // running returns the browser, and starts it if this is the first call.
 func (e *Executor) running(ctx context.Context, install func(context.Context) error) (*browser.Browser, error) {
+	if e.options.Lender != nil {
+		return e.options.Lender.running(ctx, install)
+	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.browser != nil || e.failure != nil {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/org/autoqa/internal/browser"
+	"github.com/org/autoqa/internal/english"
 	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/internal/spec"
 	"github.com/org/autoqa/internal/step"
@@ -29,6 +30,8 @@ type Job struct {
 	Fence func(url, kind string) bool
 	// State, if set, replaces the storage state of the settings.
 	State *browser.State
+	// Read has the readings of a flow that has no operations yet.
+	Read []english.Step
 	// Perform, if set, does step i in place of replaying its operations.
 	Perform func(ctx context.Context, runner *step.Runner, i int) (result.Step, spec.Step)
 	// Watch, if set, sees each step as it starts, with no status, and as it ends.
@@ -79,15 +82,22 @@ func (e *Executor) perform(ctx context.Context, job Job, out *Outcome) error {
 	}
 	lasting, release := outlast(ctx)
 	defer release()
-	session, err := e.Session(lasting, job)
-	if err != nil {
-		return err
+	var session *browser.Session
+	needs := step.NeedsOf(e.cfg, job.Spec.Steps, job.Read)
+	if !needs.NoPage {
+		var err error
+		if session, err = e.Session(lasting, job); err != nil {
+			return err
+		}
+		defer func() { session.Close(out.Flow.Verdict == result.Pass) }()
 	}
-	defer func() { session.Close(out.Flow.Verdict == result.Pass) }()
 	if job.Fence != nil {
 		session.Fence(job.Fence)
 	}
-	runner := step.New(session, step.Options{Config: e.cfg, Site: job.Site, Masker: e.options.Masker, Pictures: job.Pictures, Baselines: e.Baselines})
+	runner := step.New(session, step.Options{
+		Config: e.cfg, Site: job.Site, Masker: e.options.Masker, Pictures: job.Pictures, Baselines: e.Baselines,
+		Needs: needs, ReadOnly: job.ReadOnly, HostAliases: e.options.HostAliases,
+	})
 	defer runner.Close()
 	if err := runner.Open(ctx); err != nil {
 		return err
@@ -96,7 +106,7 @@ func (e *Executor) perform(ctx context.Context, job Job, out *Outcome) error {
 	out.Wrote = runner.Wrote()
 	out.Flow.Console, out.Flow.Requests = runner.Evidence()
 	judge(&out.Flow)
-	if job.Video {
+	if job.Video && session != nil {
 		e.film(lasting, session, &out.Flow)
 	}
 	return nil

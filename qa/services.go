@@ -44,7 +44,9 @@ func RememberOutput(name, part Value) Op { return spec.RememberOutput.New(name, 
 
 // MailArrives waits for an email that is newer than the flow. An address of "" is the one that the
 // flow used last. The kind is a description such as "password reset"; it and the subject may be "".
-func MailArrives(address, kind, subject Value) Op { return spec.MailArrives.New(address, kind, subject) }
+func MailArrives(address, kind, subject Value) Op {
+	return spec.MailArrives.New(address, kind, subject)
+}
 
 // NoMail holds if no such email comes within a few seconds.
 func NoMail(address, kind, subject Value) Op { return spec.NoMail.New(address, kind, subject) }

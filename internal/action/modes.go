@@ -91,7 +91,6 @@ func (j *job) start(ctx context.Context) (*pipeline.Pipeline, error) {
 		return nil, err
 	}
 	j.pipeline = pipeline.New(j.cfg, pipeline.Options{Masker: j.masker, Log: j.runner, Progress: progress.Plain(j.runner), HostAliases: aliases})
-	j.pipeline.Warm(ctx)
 	return j.pipeline, nil
 }
 

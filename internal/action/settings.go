@@ -43,10 +43,14 @@ func (j *job) readSettings(ctx context.Context) error {
 	if j.isShard() && !j.mode().splits {
 		return result.Faultf(result.Invalid, "shard has no meaning in the mode %s; set execution-mode to suite", j.cfg.Action.Mode)
 	}
-	if j.target.trusted() {
-		return nil
+	if !j.target.trusted() {
+		err = j.withholdSecrets(file)
 	}
-	return j.withholdSecrets(file)
+	if j.target.outsider() && j.target.privileged {
+		// An approval is for the description, and a command runs whatever code is checked out.
+		j.cfg.Services.NoCommands = "this pull request is from outside the repository, and this job has secrets; its commands run under the pull_request event"
+	}
+	return err
 }
 
 // withholdSecrets reads the settings again as if the job had no secrets, as a

@@ -11,6 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/org/autoqa/executor"
+	"github.com/org/autoqa/internal/process"
 	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/internal/secret"
 	"github.com/org/autoqa/internal/version"
@@ -28,6 +30,10 @@ type app struct {
 	given  map[string]string
 	masker *secret.Masker
 	out    output
+	// started is the app under test, if this command started it.
+	started *process.Process
+	// lender has the browser of a server that runs many commands.
+	lender *executor.Executor
 }
 
 // Main runs a command line, without the program's name, and returns its exit status.
@@ -85,10 +91,14 @@ func init() { cobra.EnableCommandSorting = false }
 
 // execute runs the command. Whatever is wrong before it starts is bad input.
 func (a *app) execute(ctx context.Context, args []string) error {
+	defer a.stopApp()
 	started := false
 	root := &cobra.Command{
 		Use: "autoqa", Long: about, Version: version.String(), SilenceErrors: true, SilenceUsage: true,
-		PersistentPreRun: func(*cobra.Command, []string) { started = true },
+		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
+			started = true
+			return a.startApp(ctx, command.Name())
+		},
 	}
 	root.PersistentFlags().Bool("json", false, "Print the result as one JSON object, and everything else to standard error")
 	root.AddCommand(a.commands()...)

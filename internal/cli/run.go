@@ -63,17 +63,13 @@ func (a *app) greet(cfg *config.Config) {
 	}
 }
 
-// pipeline returns one that shows its progress, and whose browser is already starting.
-func (a *app) pipeline(ctx context.Context, cfg *config.Config) *pipeline.Pipeline {
+// pipeline returns one that shows its progress.
+func (a *app) pipeline(_ context.Context, cfg *config.Config) *pipeline.Pipeline {
 	show := progress.Plain(a.stderr)
 	if a.isTerminal(a.stderr) {
 		show = progress.Live(a.stderr, a.colours(a.stderr))
 	}
-	p := pipeline.New(cfg, pipeline.Options{Masker: a.masker, Log: a.stderr, Progress: show})
-	if cfg.URL != "" {
-		p.Warm(ctx)
-	}
-	return p
+	return pipeline.New(cfg, pipeline.Options{Masker: a.masker, Log: a.stderr, Progress: show, Lender: a.lender})
 }
 
 // keep stores a run's specs, publishes it, and says where they are.

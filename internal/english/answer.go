@@ -17,7 +17,9 @@ type part struct {
 	name spec.Value
 }
 
-func (p part) check(test string, values ...spec.Value) spec.Op { return p.word.New(p.name, test, values) }
+func (p part) check(test string, values ...spec.Value) spec.Op {
+	return p.word.New(p.name, test, values)
+}
 
 var (
 	status = part{spec.Response, spec.StatusPart}

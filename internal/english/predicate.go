@@ -198,7 +198,9 @@ func (r *reader) holding(p part, what span, denied bool) []spec.Op {
 	return nil
 }
 
-func containing(denied bool) string { return map[bool]string{false: "contains", true: "does not contain"}[denied] }
+func containing(denied bool) string {
+	return map[bool]string{false: "contains", true: "does not contain"}[denied]
+}
 
 func (r *reader) holdingPart(p part, what span, denied bool) []spec.Op {
 	if code := statusIn(what); code != "" && len(what) > 1 && p.word == spec.Response && !denied {
@@ -240,7 +242,9 @@ func (r *reader) pair(p part, words span) []spec.Op {
 var outcomes map[spec.Word][]form
 
 func init() {
-	always := func(ops ...spec.Op) func(*reader, slots) []spec.Op { return func(*reader, slots) []spec.Op { return ops } }
+	always := func(ops ...spec.Op) func(*reader, slots) []spec.Op {
+		return func(*reader, slots) []spec.Op { return ops }
+	}
 	withStatus := func(r *reader, s slots) []spec.Op {
 		ops := r.returned(s)
 		if len(ops) == 0 || ops[0].Value() != spec.StatusPart {
@@ -280,7 +284,9 @@ func init() {
 		},
 		spec.Mail: {
 			shape("is|come|comes from {who}", func(r *reader, s slots) []spec.Op { return r.being(part{spec.Mail, spec.SenderPart}, s["who"], false) }),
-			shape("have the subject {value}", func(r *reader, s slots) []spec.Op { return r.being(part{spec.Mail, spec.SubjectPart}, s["value"], false) }),
+			shape("have the subject {value}", func(r *reader, s slots) []spec.Op {
+				return r.being(part{spec.Mail, spec.SubjectPart}, s["value"], false)
+			}),
 			shape(holdVerb+" a link", always(part{spec.Mail, spec.LinksPart}.check("is not empty"))),
 		},
 	}

@@ -66,7 +66,7 @@ func ReadOne(steps []Source, index int, cfg *config.Config) Step {
 	r := &reader{cfg: cfg, steps: steps, index: index, memo: map[memoKey]any{}, certain: map[spec.Value]bool{}, costs: map[spec.Value]int{}, it: tokenize("it is")}
 	step := Step{Text: steps[index].Text}
 	tokens := tokenize(step.Text)
-	if step.Note = noteOn(tokens); step.Note != "" {
+	if step.Note = r.noteOn(tokens); step.Note != "" {
 		return step
 	}
 	start, unread := r.read(tokens, nil)
@@ -152,7 +152,7 @@ func (r *reader) stepsBefore(steps []string, end *Node) *Node {
 	next := end
 	for _, text := range slices.Backward(steps) {
 		tokens := tokenize(text)
-		if noteOn(tokens) != "" {
+		if r.noteOn(tokens) != "" {
 			continue
 		}
 		start, _ := r.read(tokens, next)

@@ -12,7 +12,7 @@ import (
 var methods = []string{"get", "post", "put", "patch", "delete", "head", "options"}
 
 const (
-	sendVerb   = "send|make|issue|do|perform|fire|submit|call|hit|request|query|fetch|sending|making|calling|requesting"
+	sendVerb = "send|make|issue|do|perform|fire|submit|call|hit|request|query|fetch|sending|making|calling|requesting"
 )
 
 var (
@@ -23,7 +23,9 @@ var (
 	inTerminal  = compile("[run|execute|running] [this|the_following] [command] [:] {line} [in a|the|your terminal|shell]")
 )
 
-func isMethod(s span) bool { return len(s) == 1 && slices.Contains(methods, strings.ToLower(s[0].text)) }
+func isMethod(s span) bool {
+	return len(s) == 1 && slices.Contains(methods, strings.ToLower(s[0].text))
+}
 
 func looksLikeURL(t *token) bool {
 	return strings.HasPrefix(t.text, "/") || strings.HasPrefix(t.text, "http") && strings.Contains(t.text, "://") || hostPrefix.MatchString(t.text) ||

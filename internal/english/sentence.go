@@ -79,6 +79,9 @@ func (s *sentence) ends(at int) []int {
 }
 
 func (s *sentence) expand(at int, ctx context) *link {
+	if found, claimed := s.service(at); claimed {
+		return found
+	}
 	if toCheck.matches(s.tokens[at:]) && at > 0 {
 		return s.from(at+1, ctx)
 	}

@@ -130,6 +130,9 @@ func wordEnd(text string) int {
 
 // quotation reads a quoted or emphasised phrase from the start of the text.
 func quotation(text string, first bool) (span, string) {
+	if blob := leadingJSON(text); blob != "" {
+		return span{{text: blob, quoted: true, code: true}}, text[len(blob):]
+	}
 	for _, quote := range quotes {
 		inner, found := strings.CutPrefix(text, quote.open)
 		if !found || strings.HasPrefix(inner, "s ") && strings.ContainsAny(quote.open, "'‘") {

@@ -34,7 +34,7 @@ func (r *reader) interpolate(text string) spec.Value {
 	}))
 }
 
-// setting returns the reference to a named secret or datum, or "".
+// setting returns the reference to a named secret or datum, or to a remembered part of an answer, or "".
 func (r *reader) setting(name string) spec.Value {
 	same := func(key string) bool { return squash(key) == squash(name) }
 	for key := range r.cfg.Secrets {
@@ -47,7 +47,7 @@ func (r *reader) setting(name string) spec.Value {
 			return spec.Data.Ref(key)
 		}
 	}
-	return ""
+	return r.remembered(name)
 }
 
 var separators = strings.NewReplacer("_", "", "-", "", " ", "")
@@ -163,7 +163,7 @@ func (r *reader) entry(s span) (entry, bool) {
 			return entry{examples[0], described.field}, true
 		}
 	}
-	for _, read := range []func(span) (entry, bool){r.accountEntry, invalidEntry, madeUpEntry} {
+	for _, read := range []func(span) (entry, bool){mailEntry, r.accountEntry, invalidEntry, madeUpEntry} {
 		if found, ok := read(s); ok {
 			return found, true
 		}

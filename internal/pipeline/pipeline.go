@@ -29,6 +29,8 @@ type Options struct {
 	Progress func(Event)
 	// HostAliases sends the browser's requests for one host name to another.
 	HostAliases map[string]string
+	// Lender has a browser to use in place of a new one.
+	Lender *executor.Executor
 }
 
 // Pipeline runs flows and suites in one browser.
@@ -56,7 +58,7 @@ func New(cfg *config.Config, options Options) *Pipeline {
 		cfg: cfg, masker: options.Masker, progress: options.Progress,
 		generator: generator.New(cfg, options.Masker),
 		executor: executor.New(cfg, executor.Options{
-			Masker: options.Masker, HostAliases: options.HostAliases,
+			Masker: options.Masker, HostAliases: options.HostAliases, Lender: options.Lender,
 			Install: func(ctx context.Context) error { return installChromium(ctx, options.Log) },
 		}),
 	}
@@ -70,9 +72,6 @@ func installChromium(ctx context.Context, log io.Writer) error {
 	}
 	return err
 }
-
-// Warm starts the browser in the background.
-func (p *Pipeline) Warm(ctx context.Context) { p.executor.Warm(ctx) }
 
 // Close ends the browser.
 func (p *Pipeline) Close() { p.executor.Close() }

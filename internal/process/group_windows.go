@@ -19,6 +19,8 @@ func prepare(cmd *exec.Cmd, args []string) error {
 }
 
 // askToEnd ends the tree at once, since Windows has no signal that asks.
-func askToEnd(p *os.Process) { _ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(p.Pid)).Run() }
+func askToEnd(p *os.Process) {
+	_ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(p.Pid)).Run()
+}
 
 func end(p *os.Process) { _ = p.Kill() }

@@ -70,7 +70,7 @@ func try(ctx context.Context, site, via string) error {
 	if err != nil {
 		return err
 	}
-	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true, DialContext: dialer(via)}
+	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true, DialContext: Dialer(via)}
 	response, err := transport.RoundTrip(request)
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return nil // It is up, and waiting will not mend its certificate.
@@ -84,7 +84,8 @@ func try(ctx context.Context, site, via string) error {
 	return nil
 }
 
-func dialer(via string) func(ctx context.Context, network, address string) (net.Conn, error) {
+// Dialer connects to the host via, if that is given, in place of the one that is asked for.
+func Dialer(via string) func(ctx context.Context, network, address string) (net.Conn, error) {
 	return func(ctx context.Context, network, address string) (net.Conn, error) {
 		host, port, _ := net.SplitHostPort(address)
 		if via != "" {

@@ -90,8 +90,7 @@ func Op(op spec.Op) error {
 }
 
 func params(op spec.Op) error {
-	definition, known := spec.Words[op.Word]
-	if !known {
+	if _, known := spec.Words[op.Word]; !known {
 		return fmt.Errorf("%q is not an operation", op.Word)
 	}
 	for i, arg := range op.Args() {
@@ -100,14 +99,15 @@ func params(op spec.Op) error {
 			if !arg.IsCheck() {
 				return fmt.Errorf("qa.%s takes a check, and qa.%s is not one", op.Word, arg.Word)
 			}
+		case []spec.Value:
+			if len(arg) == 0 {
+				return fmt.Errorf("qa.%s needs a value", op.Word)
+			}
 		case []spec.Op:
 			if len(arg) == 0 {
 				return fmt.Errorf("qa.%s needs an operation as argument %d", op.Word, i+1)
 			}
 		}
-	}
-	if slices.Contains(definition.Params, spec.ValuesParam) && len(op.Values) == 0 {
-		return fmt.Errorf("qa.%s needs a value", op.Word)
 	}
 	return nil
 }

@@ -30,6 +30,9 @@ func (o Op) Args() []any {
 
 // String says the operation in English. References are named, never resolved.
 func (o Op) String() string {
+	if said := o.sayService(); said != "" {
+		return said
+	}
 	if o.Word == Not {
 		if says := Words[o.Ops[0].Word].Says; strings.Contains(says, " is ") {
 			return o.Ops[0].say(strings.Replace(says, " is ", " is not ", 1))
@@ -126,6 +129,8 @@ func (p Part) say() string {
 		return account + "one-time code"
 	case MadeUp:
 		return "a made-up " + name
+	case MailCode:
+		return "the emailed code"
 	case Earlier:
 		return "what it was before"
 	case MadeUpFile:

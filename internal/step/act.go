@@ -46,6 +46,7 @@ var standalone = map[spec.Word]performer{}
 
 func init() {
 	performers = map[spec.Word]performer{
+		spec.OpenMailLink: (*Runner).openMailLink, spec.ReopenMailLink: (*Runner).openMailLink,
 		spec.Goto: (*Runner).goTo, spec.Reload: (*Runner).traverse, spec.Back: (*Runner).traverse, spec.Forward: (*Runner).traverse,
 		spec.Viewport: (*Runner).resize, spec.Device: (*Runner).resize, spec.FreshSession: (*Runner).freshSession,
 		spec.CloseTab: (*Runner).changeTab, spec.SwitchTab: (*Runner).changeTab, spec.Pause: (*Runner).pause, spec.Settle: (*Runner).pause,

@@ -84,13 +84,11 @@ func (r *Runner) commandOf(ctx context.Context, op spec.Op) (command config.Comm
 
 func commandAnswer(ended process.Result) *answer {
 	text := func(stream string) gjson.Result { return claim.Text(strings.TrimSpace(stream)) }
-	// A program says what went wrong last. Whole lines keep each secret whole, for the masker.
-	lines := strings.Split(strings.TrimSpace(ended.Output), "\n")
 	return &answer{
 		parts: map[spec.Value]gjson.Result{
 			spec.ExitPart: number(ended.Status), spec.OutputPart: text(ended.Output), spec.StdoutPart: text(ended.Stdout), spec.StderrPart: text(ended.Stderr),
 		},
-		document: spec.StdoutPart, summary: fmt.Sprint("exit status ", ended.Status), text: strings.Join(lines[max(0, len(lines)-30):], "\n"),
+		document: spec.StdoutPart, summary: fmt.Sprint("exit status ", ended.Status), text: process.Tail(ended.Output),
 		broken: ended.Status != 0, cut: ended.Cut,
 	}
 }

@@ -56,7 +56,7 @@ func (t *traffic) duringLogIn(moment time.Time) bool {
 
 // Wrote reports whether the flow sent a request that writes, log-in aside.
 func (r *Runner) Wrote() bool {
-	return r.session != nil && slices.ContainsFunc(r.session.Requests(), func(request browser.Request) bool {
+	return r.services.wrote || r.session != nil && slices.ContainsFunc(r.session.Requests(), func(request browser.Request) bool {
 		reads := slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, request.Method)
 		return !reads && request.Failure != browser.RefusedWrite && !r.traffic.duringLogIn(request.Started)
 	})
@@ -64,8 +64,8 @@ func (r *Runner) Wrote() bool {
 
 // Evidence returns the page's complaints and its requests, masked.
 func (r *Runner) Evidence() (console []result.Console, requests []result.Request) {
-	if r.session == nil {
-		return nil, nil
+	if requests = slices.Clone(r.services.requests); r.session == nil {
+		return nil, requests
 	}
 	for _, message := range r.session.Console() {
 		console = append(console, result.Console{Step: r.traffic.stepAt(message.At), Level: message.Level, Text: r.public(message.Text)})
@@ -102,7 +102,7 @@ func (r *Runner) public(text string) string {
 // gather adds the page's address, its picture and, if the step stopped the flow, its text.
 func (r *Runner) gather(ctx context.Context) {
 	report := &r.turn.report
-	if report.Status == result.Skipped {
+	if report.Status == result.Skipped || r.turn.offPage {
 		return
 	}
 	report.URL = publicURL(r.Masker.Mask(r.session.URL()))

@@ -142,7 +142,7 @@ func rewordings(o *option, names []string) []string {
 // unread is for a step that the grammar could not read. It offers what can be done with the things that the step seems to name.
 func (r *Runner) unread(ctx context.Context, step english.Step) error {
 	stop := blocked("these words were not understood: %q", step.Unread)
-	if r.settle(ctx, toAct) != nil || r.session.Dialog() != nil {
+	if r.session == nil || r.settle(ctx, toAct) != nil || r.session.Dialog() != nil {
 		return stop
 	}
 	var wordings []string

@@ -128,7 +128,9 @@ func (r *Runner) maskMail(messages []*mailpit.Message) {
 // nextMail waits for an email that fits, is not among those used, and passes a test, and takes it in hand.
 func (r *Runner) nextMail(ctx context.Context, s sought, used []*mailpit.Message, what string, test func(*mailpit.Message) bool) (*mailpit.Message, error) {
 	m := &r.services.mail
-	fits := func(message *mailpit.Message) bool { return !slices.Contains(used, message) && s.fits(message) && test(message) }
+	fits := func(message *mailpit.Message) bool {
+		return !slices.Contains(used, message) && s.fits(message) && test(message)
+	}
 	if m.inHand != nil && fits(m.inHand) {
 		return m.inHand, nil
 	}

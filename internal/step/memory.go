@@ -172,7 +172,7 @@ func (r *Runner) resolve(ctx context.Context, value spec.Value) (string, error) 
 			continue
 		}
 		ref := part.Source.Ref(part.Args...)
-		resolved, err := r.values.Resolve(ctx, ref)
+		resolved, err := r.resolveOne(ctx, ref)
 		if err != nil {
 			return "", err
 		}

@@ -16,6 +16,9 @@ import (
 // Open loads the page on which the flow starts. A site that is down,
 // rate-limited or behind a wall is an error, not the flow's failure.
 func (r *Runner) Open(ctx context.Context) error {
+	if err := r.openInbox(ctx); err != nil {
+		return err
+	}
 	if r.acted = (acted{at: time.Now(), documents: -1}); r.session == nil {
 		return nil
 	}

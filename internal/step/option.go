@@ -77,7 +77,7 @@ func (r *Runner) queryOf(ctx context.Context, op spec.Op) (query, error) {
 }
 
 func isSecret(value spec.Value) bool {
-	return slices.ContainsFunc([]spec.Source{spec.PasswordOf, spec.CodeOf, spec.Secret}, value.Uses)
+	return slices.ContainsFunc([]spec.Source{spec.PasswordOf, spec.CodeOf, spec.MailCode, spec.Secret}, value.Uses)
 }
 
 func (o *option) isCheck() bool { return o.core.IsCheck() }

@@ -23,7 +23,9 @@ import (
 func init() {
 	standalone[spec.Request], standalone[spec.RequestWith] = (*Runner).request, (*Runner).request
 	for word := range requestParts {
-		standalone[word] = func(*Runner, context.Context, *action) error { return blocked("qa.%s belongs inside qa.RequestWith", word) }
+		standalone[word] = func(*Runner, context.Context, *action) error {
+			return blocked("qa.%s belongs inside qa.RequestWith", word)
+		}
 	}
 }
 

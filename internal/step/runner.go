@@ -30,6 +30,10 @@ type Options struct {
 	Site     string
 	Masker   *secret.Masker
 	Pictures Pictures
+	Needs    Needs
+	// ReadOnly and HostAliases are the browser's, for the requests and commands that go past it.
+	ReadOnly    bool
+	HostAliases map[string]string
 	// Baselines is needed only by flows that compare pictures.
 	Baselines *baseline.Shelf
 }
@@ -37,11 +41,12 @@ type Options struct {
 // Runner takes one browser session through one flow.
 type Runner struct {
 	Options
-	session *browser.Session
-	values  *values.Store
-	memory  memory
-	proofs  proofs
-	traffic traffic
+	session  *browser.Session
+	values   *values.Store
+	memory   memory
+	proofs   proofs
+	traffic  traffic
+	services services
 	// settled is the patience with which the page was last waited for, or 0 after an action.
 	settled patience
 	// acted is the last action.
@@ -71,13 +76,16 @@ type turn struct {
 	lenient bool
 	// helping is set while something is done only to bring a target into view.
 	helping bool
+	// offPage is set if the last thing tried was beside the page, which is then no evidence.
+	offPage bool
 	// subject is the element to outline in the picture.
 	subject finding
 }
 
 // New returns a Runner for a clean session, which may be nil for a flow that needs no page.
 func New(session *browser.Session, options Options) *Runner {
-	return &Runner{Options: options, session: session, values: values.New(options.Config, options.Masker), memory: newMemory(), proofs: newProofs(), turn: &turn{}}
+	return &Runner{Options: options, session: session, values: values.New(options.Config, options.Masker), memory: newMemory(), proofs: newProofs(), turn: &turn{},
+		services: services{answers: map[spec.Word]*answer{}}}
 }
 
 // Close removes the files that the flow made up. It leaves the session open.

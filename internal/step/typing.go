@@ -97,6 +97,7 @@ func (r *Runner) textsFor(ctx context.Context, a *action, field state) ([]string
 		if err != nil {
 			return nil, err
 		}
+		r.services.mail.noteAddresses(text)
 		texts = append(texts, text)
 	}
 	return texts, nil

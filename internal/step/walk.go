@@ -10,8 +10,12 @@ import (
 
 // walk takes one path through a graph, doing and recording each operation on it.
 func (r *Runner) walk(ctx context.Context, node *english.Node) error {
+	if r.session == nil {
+		return r.walkOffPage(ctx, node)
+	}
 	for node != nil {
 		r.turn.at = node
+		r.turn.offPage = false
 		chosen, err := r.choose(ctx, node)
 		if err != nil {
 			return err
@@ -43,6 +47,7 @@ func (r *Runner) nodeOf(ops ...spec.Op) *english.Node {
 }
 
 func (r *Runner) carryOut(ctx context.Context, o *option) error {
+	r.turn.offPage = spec.OffPage[o.Op.Word]
 	switch {
 	case o.Body != nil:
 		return r.wrap(ctx, o.Choice)
