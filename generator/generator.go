@@ -51,7 +51,7 @@ func (g *Generator) Outline(flow parser.Flow) spec.Spec {
 // the flow's earlier spec that a model settled are reused while they hold.
 func (g *Generator) Job(flow parser.Flow, earlier ...spec.Step) executor.Job {
 	p := g.performance(flow, earlier)
-	return executor.Job{Spec: p.outline, Read: p.read, Perform: p.step}
+	return executor.Job{Spec: p.outline, Read: p.planned, Perform: p.step}
 }
 
 // Usage is what has been spent on a model, or nil.

@@ -70,6 +70,7 @@ func (a *app) commands() []*cobra.Command {
 		a.exploreCommand(),
 		a.reportCommand(),
 		a.migrateCommand(),
+		a.mcpCommand(),
 		a.versionCommand(),
 	}
 }
@@ -95,9 +96,9 @@ func (a *app) execute(ctx context.Context, args []string) error {
 	started := false
 	root := &cobra.Command{
 		Use: "autoqa", Long: about, Version: version.String(), SilenceErrors: true, SilenceUsage: true,
-		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
+		PersistentPreRunE: func(command *cobra.Command, args []string) error {
 			started = true
-			return a.startApp(ctx, command.Name())
+			return a.startApp(ctx, command.Name(), args)
 		},
 	}
 	root.PersistentFlags().Bool("json", false, "Print the result as one JSON object, and everything else to standard error")

@@ -44,7 +44,7 @@ func (a *app) demo(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	p := a.pipeline(ctx, cfg)
+	p := a.pipeline(cfg)
 	defer p.Close()
 	flows, err := parser.Parse(demo.Description)
 	if err != nil {

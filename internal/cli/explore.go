@@ -33,7 +33,7 @@ func (a *app) explore(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	p := a.pipeline(ctx, cfg)
+	p := a.pipeline(cfg)
 	defer p.Close()
 	x := p.Explore(ctx, disk{cfg})
 	if a.publish(cfg, x.Run); x.Run.Findings == nil {

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -13,17 +14,24 @@ import (
 )
 
 func (a *app) initCommand() *cobra.Command {
-	return a.flags(&cobra.Command{
+	var skills string
+	command := a.flags(&cobra.Command{
 		Use:     "init",
 		Short:   "Set a repository up: a workflow, a pull request template and autoqa.yaml",
 		Example: "  autoqa init --url https://staging.example.com",
 		Args:    needs(cobra.NoArgs, "no arguments; give the site as --url"),
-		RunE:    func(*cobra.Command, []string) error { return a.setUp() },
+		RunE:    func(*cobra.Command, []string) error { return a.setUp(skills) },
 	}, "url")
+	command.Flags().StringVar(&skills, "skill", "", "Also write a skill for coding agents, into this `FOLDER` of skills")
+	command.Flag("skill").NoOptDefVal = ".claude/skills"
+	return command
 }
 
 // setUp takes the site from the flag alone, since one in .env may be nobody else's to know.
-func (a *app) setUp() error {
+func (a *app) setUp(skills string) error {
+	if skills != "" && !filepath.IsLocal(skills) {
+		return invalid("--skill takes a folder within the repository, such as --skill=.agents/skills")
+	}
 	cfg, err := a.load(config.Sources{Dir: a.dir, Given: a.given, File: []byte{}})
 	if err != nil {
 		return err
@@ -32,7 +40,11 @@ func (a *app) setUp() error {
 		cfg.URL = ""
 	}
 	cfg.Dir = cmp.Or(repo.CheckoutOf(cfg.Dir, ""), cfg.Dir)
-	for _, file := range scaffold.Plan(os.DirFS(cfg.Dir), cfg.URL) {
+	files := scaffold.Plan(os.DirFS(cfg.Dir), cfg.URL)
+	if skills != "" {
+		files = append(files, scaffold.Skill(os.DirFS(cfg.Dir), filepath.ToSlash(skills)))
+	}
+	for _, file := range files {
 		if file.Content == nil {
 			a.say("kept     %s", file.Path)
 			continue

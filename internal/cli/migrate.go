@@ -37,7 +37,7 @@ func (a *app) migrate(ctx context.Context) error {
 		}
 		return unread
 	}
-	p := a.pipeline(ctx, cfg)
+	p := a.pipeline(cfg)
 	defer p.Close()
 	a.keep(cfg, p.Run(ctx, flows, disk{cfg}))
 	return unread

@@ -37,7 +37,7 @@ func (a *app) run(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	p := a.pipeline(ctx, cfg)
+	p := a.pipeline(cfg)
 	defer p.Close()
 	flows, err := a.flows(ctx, name)
 	if err != nil {
@@ -64,7 +64,7 @@ func (a *app) greet(cfg *config.Config) {
 }
 
 // pipeline returns one that shows its progress.
-func (a *app) pipeline(_ context.Context, cfg *config.Config) *pipeline.Pipeline {
+func (a *app) pipeline(cfg *config.Config) *pipeline.Pipeline {
 	show := progress.Plain(a.stderr)
 	if a.isTerminal(a.stderr) {
 		show = progress.Live(a.stderr, a.colours(a.stderr))

@@ -18,9 +18,12 @@ var siteCommands = []string{"run", "try", "test", "explore", "suggest", "gaps"}
 
 // startApp starts the app as autoqa.yaml says, and waits until it answers. A site
 // on another machine, or one that is running already, is left as it is.
-func (a *app) startApp(ctx context.Context, command string) error {
+func (a *app) startApp(ctx context.Context, command string, args []string) error {
 	if !slices.Contains(siteCommands, command) {
 		return nil
+	}
+	if command == "try" {
+		a.given["url"] = args[0]
 	}
 	cfg, err := a.config()
 	if err != nil || len(cfg.Services.Start.Words) == 0 || !reach.IsLocal(cfg.URL) {

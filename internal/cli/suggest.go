@@ -55,7 +55,7 @@ func (a *app) suggest(ctx context.Context, diffFile, title, descriptionFile stri
 	if err != nil {
 		return err
 	}
-	p := a.pipeline(ctx, cfg)
+	p := a.pipeline(cfg)
 	defer p.Close()
 	run := suggest.Suggester{Config: cfg, Masker: a.masker, Pipeline: p, Guide: suggest.Guide(os.DirFS(cfg.Dir))}.Run(ctx, c)
 	a.publish(cfg, run)
@@ -121,7 +121,7 @@ func (a *app) gaps(ctx context.Context, diffFile string, propose bool) error {
 			return err
 		}
 	}
-	finder.Pipeline = a.pipeline(ctx, cfg)
+	finder.Pipeline = a.pipeline(cfg)
 	defer finder.Pipeline.Close()
 	a.conclude(finder.Run(ctx, disk{cfg}))
 	a.offer()

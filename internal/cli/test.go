@@ -25,7 +25,7 @@ func (a *app) test(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	p := a.pipeline(ctx, cfg)
+	p := a.pipeline(cfg)
 	defer p.Close()
 	stored := disk{cfg}
 	a.keep(cfg, p.Suite(ctx, stored, stored.paths(args...)))

@@ -39,7 +39,7 @@ func (a *app) try(ctx context.Context, site, text, name string) error {
 	if err != nil {
 		return err
 	}
-	p := a.pipeline(ctx, cfg)
+	p := a.pipeline(cfg)
 	defer p.Close()
 	if text == "-" {
 		if text, err = a.input(ctx, text); err != nil {

@@ -2,6 +2,7 @@ package english
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -56,12 +57,17 @@ func isArguments(words span) bool {
 	return true
 }
 
+var (
+	braced           = regexp.MustCompile(`\$\{[^}]*\}|\{\{[^}]*\}\}`)
+	shield, unshield = strings.NewReplacer("$", "\x00", " ", "\x01"), strings.NewReplacer("\x00", "$", "\x01", " ")
+)
+
 func argumentsOf(words span) ([]string, bool) {
 	if words.isQuotation() && words[0].code {
 		// To a shell ${name} would be a variable; here it is a reference.
-		split, plain := config.SplitCommand(strings.ReplaceAll(commandLine(words[0].text), "${", "\x00{"))
+		split, plain := config.SplitCommand(braced.ReplaceAllStringFunc(commandLine(words[0].text), shield.Replace))
 		for i := range split {
-			split[i] = strings.ReplaceAll(split[i], "\x00", "$")
+			split[i] = unshield.Replace(split[i])
 		}
 		return split, plain
 	}

@@ -25,7 +25,7 @@ var comparisons = []struct {
 }{
 	{compile("exist|is_present|is_set|is_returned|is_included|is_defined"), "exists"},
 	{compile("not_exist|not_is_present|not_is_set|not_is_returned|not_is_included|is_absent|is_missing|is_omitted|is_gone"), "does not exist"},
-	{compile("is [an] empty [list|array|object|string]"), "is empty"},
+	{compile("is empty"), "is empty"},
 	{compile("not_is_empty|is_non-empty|is_nonempty"), "is not empty"},
 	{compile("is <more> {number}"), "is more than"},
 	{compile("is <less> {number}"), "is less than"},
@@ -41,6 +41,8 @@ var comparisons = []struct {
 
 var (
 	beType    = compile("is a|an [json] {type}")
+	beEmpty   = compile("is an empty [json] {type}")
+	empties   = map[spec.Value]spec.Value{"array": "[]", "object": "{}", "string": `""`}
 	beValue   = compile("[not] is|equal|match|=|==|: [exactly|equal_to|set_to] [:] {value}")
 	holds     = compile("[not] " + holdVerb + " [:] {what}")
 	types     = map[string]spec.Value{"string": "string", "number": "number", "boolean": "boolean", "array": "array", "list": "array", "object": "object"}
@@ -124,6 +126,11 @@ func (r *reader) comparison(p part, words span) []spec.Op {
 			} else if len(s) == 0 {
 				return []spec.Op{p.check(c.test)}
 			}
+		}
+	}
+	for _, s := range beEmpty.slots(words) {
+		if text := empties[types[s["type"].lower()]]; text != "" {
+			return []spec.Op{p.inJSON().check("is the JSON", text)}
 		}
 	}
 	for _, s := range beType.slots(words) {
@@ -292,10 +299,7 @@ func init() {
 	}
 }
 
-var (
-	statusAndMore = compile("{code} with [the|a] [json|response] [body|payload] [of|containing|:] {what}")
-	emptyList     = compile("an empty [json] list|array")
-)
+var statusAndMore = compile("{code} with [the|a] [json|response] [body|payload] [of|containing|:] {what}")
 
 // returned reads what a request gives: a status, some content, or the one with the other.
 func (r *reader) returned(s slots) []spec.Op {
@@ -311,8 +315,6 @@ func (r *reader) returned(s slots) []spec.Op {
 		}
 	}
 	switch {
-	case emptyList.matches(what):
-		return []spec.Op{body.inJSON().check("is the JSON", "[]")}
 	case what.lower() == "an empty body" || what.lower() == "no body":
 		return []spec.Op{body.check("is empty")}
 	case what.lower() == "json":

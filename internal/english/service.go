@@ -72,7 +72,7 @@ var topicWords = map[spec.Word][]string{spec.Response: {"response", "json", "pay
 
 func isStatement(words span) bool {
 	_, opened := words.after("opener")
-	return opened || !startsWithVerb(words) && (words.has("copula") || words.has("modal"))
+	return opened || !startsWithVerb(words) && slices.ContainsFunc(words[1:], func(t *token) bool { return isVerb(t) || serviceVerbs[t.word] != "" })
 }
 
 // serviceClause reads the longest clause that it can, and what follows it. last is the operation before it in the sentence.
