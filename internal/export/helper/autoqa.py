@@ -420,6 +420,7 @@ def was_asked():
     """Whether the dialog came, for which an answer was ready."""
     asked = _until(lambda: not run.answers)
     run.answers.clear()
+    del run.facts["dialogs"][:1]
     settle(500)
     return bool(asked)
 

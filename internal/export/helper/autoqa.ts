@@ -279,6 +279,7 @@ export const answerNextDialog = (answer: string | boolean) => void run.answers.p
 export async function wasAsked() {
   await until(async () => !run.answers.length);
   await settle(500);
+  run.facts.dialogs.shift();
   return !run.answers.splice(0).length;
 }
 

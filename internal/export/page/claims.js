@@ -3,7 +3,7 @@
 import { bareName, fold, holdsText, numberIn, RANK, rankName, sameValue, singular, wordsOf } from '../../step/page/words.js';
 import { directions, neat, OTHER_PAGE, saysThat } from './borrowed.js';
 import { best, FINDERS, found, isCovered, isDropdown, preferring } from './find.js';
-import { earlier, isNew, messagesIn, toneOf } from './parts.js';
+import { earlier, isNew } from './parts.js';
 import { all, body, BOX, boxOf, CHROME, coloursOf, FIELD, HEADING, hinted, isSeen, isShown, linesOf, rankAny, readingOrder, styleOf, textOf, tree, upFrom } from './sight.js';
 /** @import { El, Facts } from './types.js' */
 /** @typedef {(els: El[], values: any[], facts: Facts) => boolean | undefined} Claim undefined when the page does not tell */
@@ -119,7 +119,7 @@ export const CLAIMS = {
   'has the value': each(hasValue),
   'shows': each(showsText),
   'offers': each((el, name) => (el.matches('select') ? rankAny(name, [...el.options].map((option) => neat(option.label))) < RANK.none : isExpanded(el) ? FINDERS.option(body(), name).length > 0 : undefined)),
-  'says': (els, [claim], facts) => els.some((el) => saysThat(textOf(el), claim)) || (found.get(els[0])?.kind ?? 'message') === 'message' && cameUp(facts, (text, tone) => tone !== undefined && saysThat(text, claim)) || (els.length ? false : undefined),
+  'says': (els, [claim]) => els.some((el) => saysThat(textOf(el), claim)),
   'has the colour': each((el, colour) => coloursOf(el).includes(colour)),
   'links to': each((el, address) => !!el.closest('a[href]') && isAddress(/** @type {El} */ (el.closest('a')).href, address)),
   'is more than': byNumber((shown, limit) => shown > limit),
@@ -140,9 +140,12 @@ export const CLAIMS = {
   },
 
   'has shown': ([root], [words], facts) => holdsText(textOf(root), words) || cameUp(facts, (text) => holdsText(text, words)) || facts.dialogs.some((text) => holdsText(text, words)),
+  'has shown a message that says': ([root], [wanted, claim], facts) => FINDERS.message(root, wanted).some(({ el }) => saysThat(textOf(el), claim))
+    || cameUp(facts, (text, tone) => tone !== undefined && (!wanted || tone === wanted) && saysThat(text, claim)),
   'has shown a message': ([root], [wanted, ...words], facts) => {
-    const fits = (/** @type {string} */ text, /** @type {string=} */ tone) => tone !== undefined && (!wanted || tone === wanted) && words.every((some) => holdsText(text, some));
-    return messagesIn(root).some((el) => fits(textOf(el), toneOf(el))) || cameUp(facts, fits) || (words.length > 0 && facts.dialogs.some((text) => fits(text, wanted)));
+    const fits = (/** @type {string} */ text, /** @type {string=} */ tone) => (wanted ? tone === wanted : tone !== undefined || words.length > 0) && words.every((some) => holdsText(text, some));
+    const shown = words.length && !wanted ? FINDERS.quotedMessage(root, words[0]) : FINDERS.message(root, wanted);
+    return shown.some(({ el }) => fits(textOf(el), wanted)) || cameUp(facts, fits) || (words.length > 0 && facts.dialogs.some((text) => fits(text, wanted)));
   },
   'is at': (_, [address]) => isAddress(location.href, address),
   'has in its URL': (_, [part]) => urlHas(part),
