@@ -103,6 +103,8 @@ inputs:
     description: "Commit the specs of flows that pass; if not, the comment shows them. Default: true."
   sign-commits:
     description: "Commit through GitHub's API, which signs in the name of the token's holder. Default: false."
+  export:
+    description: "Also commit each spec as a Playwright test in these languages. Choices: typescript, python."
   pr-number:
     description: "The pull request to test, for an event that names none."
   status-name:

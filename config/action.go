@@ -19,6 +19,8 @@ type Action struct {
 	// Commit is off where specs go only to the workspace and the comment.
 	Commit      bool
 	SignCommits bool
+	// Export names the languages in which each spec is also committed.
+	Export []string
 	// PullNumber names the pull request for an event that has none.
 	PullNumber int
 	// StatusName tells several AutoQA jobs on one pull request apart.
@@ -54,6 +56,8 @@ var actionSettings = []Setting{
 		Help: "Commit the specs of flows that pass; if not, the comment shows them", Field: func(c *Config) any { return &c.Action.Commit }},
 	{Name: "sign-commits", Default: "false", Where: Input | File,
 		Help: "Commit through GitHub's API, which signs in the name of the token's holder", Field: func(c *Config) any { return &c.Action.SignCommits }},
+	{Name: "export", Choices: []string{"typescript", "python"}, Where: Input | File,
+		Help: "Also commit each spec as a Playwright test in these languages", Field: func(c *Config) any { return &c.Action.Export }},
 	{Name: "pr-number", Env: []string{"PR_NUMBER"}, Where: Input,
 		Help: "The pull request to test, for an event that names none", Field: func(c *Config) any { return &c.Action.PullNumber }},
 	{Name: "status-name", Where: Input,

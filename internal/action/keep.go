@@ -46,7 +46,7 @@ func (j *job) changes(ctx context.Context, run result.Run) (write repo.Files, re
 			write[module] = base[module]
 		}
 	}
-	return write, remove
+	return j.withExports(run, write, remove)
 }
 
 // save also brings in the run's older specs where the checkout is from before them.

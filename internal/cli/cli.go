@@ -64,6 +64,7 @@ func (a *app) commands() []*cobra.Command {
 		a.testCommand(),
 		a.validateCommand(),
 		a.showCommand(),
+		a.exportCommand(),
 		a.quarantineCommand(),
 		a.suggestCommand(),
 		a.gapsCommand(),

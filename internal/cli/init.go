@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"os"
+	"strings"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -53,6 +54,9 @@ func (a *app) setUp(skills string) error {
 			return err
 		}
 		a.say("%s %s", map[bool]string{false: "wrote   ", true: "added to"}[file.Exists], file.Path)
+	}
+	if exports := scaffold.Exports(os.DirFS(cfg.Dir)); len(exports) > 0 {
+		a.say("\nPlaywright is in use here. With `export: [%s]` in autoqa.yaml, each spec is also committed as one of its tests.", strings.Join(exports, ", "))
 	}
 	a.succeed("the repository is set up")
 	a.say("\nNext:\n  1. Commit these files.\n  2. gh secret set STAGING_EMAIL; gh secret set STAGING_PASSWORD")

@@ -37,7 +37,7 @@ func Plan(repository fs.FS, site string) []File {
 	return []File{
 		create(repository, workflow, ".github/workflows/autoqa.yml", ".github/workflows/autoqa.yaml"),
 		extend(repository, templatePath(repository), template, "```autoqa"),
-		create(repository, withSite(site), config.FileName, "autoqa.yml"),
+		create(repository, withSite(site)+exportSetting(repository), config.FileName, "autoqa.yml"),
 	}
 }
 
