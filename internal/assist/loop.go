@@ -138,7 +138,7 @@ func (l *loop) adopt(ctx context.Context, a answer) error {
 
 // act performs actions in turn. It stops early where the rest were chosen for a page that is no longer there.
 func (l *loop) act(ctx context.Context, actions, checks []deed) (whole bool, err error) {
-	var coming []spec.Op
+	coming := slices.Clone(l.want.closing)
 	for _, check := range checks {
 		coming = append(coming, check.op)
 	}
@@ -171,7 +171,7 @@ func (l *loop) perform(ctx context.Context, d deed, coming []spec.Op) (err error
 		return err
 	}
 	l.deeds, l.trail = append(l.deeds, d), append(l.trail, before)
-	l.history = append(l.history, d.said+l.prune(ctx, try))
+	l.history = append(l.history, d.said+l.prune(ctx))
 	return nil
 }
 
@@ -185,14 +185,13 @@ func inOwnTerms(err error, d deed) string {
 }
 
 // prune leaves out the actions that only led back to an earlier state of the page, and says so.
-func (l *loop) prune(ctx context.Context, try attempt) string {
+func (l *loop) prune(ctx context.Context) string {
 	from := slices.IndexFunc(l.trail, func(earlier step.Sight) bool { return earlier.State == l.sight.State })
 	last, n := l.deeds[len(l.deeds)-1], len(l.trail)-from
 	if from < 0 || n == 1 && (!slices.Contains(clicks, last.op.Word) || last.op.Word == spec.Tick || last.op.Word == spec.Untick) {
 		return ""
 	}
 	if n == 1 && l.gap.Touched(ctx) {
-		delete(l.tried, try) // a counter that the view does not show may be clicked again
 		return " (no change in the text)"
 	}
 	l.gap.Forget(n)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/org/autoqa/config"
+	"github.com/org/autoqa/internal/english"
 	"github.com/org/autoqa/internal/model"
 	"github.com/org/autoqa/internal/phrase"
 	"github.com/org/autoqa/internal/spec"
@@ -96,7 +97,7 @@ func (l *loop) notes() (notes []string) {
 		notes = append(notes, "The step only checks, so change nothing. You have one try: give the checks that show it to be true.")
 	}
 	for _, check := range l.want.closing {
-		notes = append(notes, "This is checked after you, so leave it out: "+check+".")
+		notes = append(notes, "This is checked after you, so leave it out: "+english.Say(check)+".")
 	}
 	if l.complaint != "" {
 		notes = append(notes, "Your last answer was sent back: "+l.complaint+".")

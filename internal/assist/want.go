@@ -33,8 +33,8 @@ type want struct {
 	// claim is the prose from where it starts to say how things should be, or "".
 	claim string
 	terms []term
-	// closing says the checks at the end that the reader understood, and does itself.
-	closing []string
+	// closing has the checks at the end that the reader understood, and does itself.
+	closing []spec.Op
 }
 
 // term is something in a step that its operations must have too.
@@ -95,7 +95,7 @@ var clauseBreak = regexp.MustCompile(`[,;.:]\s|[，。、]|` + joining.String())
 // readRest takes from the reader what it is sure of: the names in the clauses that are left, and the checks that end the step.
 func (w *want) readRest(rest []spec.Op) {
 	for len(rest) > 1 && w.isSureCheck(rest[len(rest)-1]) {
-		w.closing = slices.Insert(w.closing, 0, english.Say(rest[len(rest)-1]))
+		w.closing = slices.Insert(w.closing, 0, rest[len(rest)-1])
 		rest = rest[:len(rest)-1]
 	}
 	for _, op := range rest {
@@ -110,7 +110,7 @@ func (w *want) readRest(rest []spec.Op) {
 		}
 	}
 	w.terms = slices.DeleteFunc(w.terms, func(t term) bool {
-		return slices.ContainsFunc(w.closing, func(check string) bool { return holds(check, t.text) }) && (t.claimed || w.claim == "")
+		return slices.ContainsFunc(w.closing, func(check spec.Op) bool { return holds(english.Say(check), t.text) }) && (t.claimed || w.claim == "")
 	})
 }
 
