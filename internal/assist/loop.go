@@ -188,7 +188,11 @@ func inOwnTerms(err error, d deed) string {
 func (l *loop) prune(ctx context.Context) string {
 	from := slices.IndexFunc(l.trail, func(earlier step.Sight) bool { return earlier.State == l.sight.State })
 	last, n := l.deeds[len(l.deeds)-1], len(l.trail)-from
-	if from < 0 || n == 1 && (!slices.Contains(clicks, last.op.Word) || last.op.Word == spec.Tick || last.op.Word == spec.Untick) {
+	// Other actions are confirmed by the browser, and may rightly find nothing to change.
+	if from < 0 || n == 1 && !slices.Contains([]spec.Word{spec.Click, spec.DoubleClick, spec.RightClick, spec.Press}, last.op.Word) {
+		return ""
+	}
+	if n > 1 && returning.MatchString(l.want.prose) { // the step itself asks to come back
 		return ""
 	}
 	if n == 1 && l.gap.Touched(ctx) {

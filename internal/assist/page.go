@@ -45,7 +45,7 @@ func render(sight step.Sight, topic string, places bool) view {
 		fmt.Fprintf(&text, "The browser's own dialog is open, %s\n", quote(sight.Dialog))
 	}
 	wanted := contentWords(topic)
-	passages := passagesOf(sight.Lines, wanted, places)
+	passages := passagesOf(distilled(sight.Lines), wanted, places)
 	kept := choose(passages, wanted)
 	v, area, skipped := view{shown: map[int]bool{}}, "", 0
 	flush := func() {
@@ -74,9 +74,44 @@ func render(sight step.Sight, topic string, places bool) view {
 	return v
 }
 
+// markupNoise are words that toolkits put on everything.
+var markupNoise = strings.Fields("btn button base root icon icons svg mui fa fas ui js size small medium large color inherit font default primary link control input wrapper container")
+
+// distilled drops what would be true of most lines, and so tells none apart.
+func distilled(lines []step.Line) []step.Line {
+	isNew := func(state string) bool { return state == "new" }
+	fresh, hinted, uses := 0, 0, map[string]int{}
+	for _, line := range lines {
+		if slices.ContainsFunc(line.States, isNew) {
+			fresh++
+		}
+		if line.Hint != "" {
+			hinted++
+		}
+		for word := range strings.FieldsSeq(line.Hint) {
+			uses[word]++
+		}
+	}
+	lines = slices.Clone(lines)
+	for i := range lines {
+		line := &lines[i]
+		if fresh*4 > len(lines)*3 {
+			line.States = slices.DeleteFunc(slices.Clone(line.States), isNew)
+		}
+		line.Hint = strings.Join(slices.DeleteFunc(strings.Fields(line.Hint), func(word string) bool {
+			return slices.Contains(markupNoise, word) || word == line.Name || uses[word] > 5 && uses[word]*4 > hinted*3
+		}), " ")
+	}
+	return lines
+}
+
 func passagesOf(lines []step.Line, wanted []string, places bool) (passages []passage) {
 	for i := 0; i < len(lines); {
 		end := i + 1
+		if lines[i].Kind == spec.Text && len(lines[i].Name) <= len("›") && len(wordsOf(lines[i].Name)) == 0 { // a separator
+			i = end
+			continue
+		}
 		for end < len(lines) && end-i < longestRow && lines[i].Group != 0 && lines[end].Group == lines[i].Group && lines[end].Area == lines[i].Area {
 			end++
 		}
@@ -218,6 +253,9 @@ func prominence(lines []step.Line) (best float64) {
 		weight, known := kindWeights[line.Kind]
 		if !known {
 			weight = 2
+		}
+		if line.Kind == spec.Control && line.Name == "" {
+			weight = 0
 		}
 		for _, sign := range []struct {
 			is     bool

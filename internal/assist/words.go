@@ -86,6 +86,7 @@ var (
 	looking   = anyOf(`look*, appear*, visual*, colo*r*, layout, overlap*, align*, cent*, chart*, graph*, canvas, image*, picture*, photo*, logo, icon*, style*, tidy, neat, readable, cut off, clipped,
 		red, green, blue, yellow, orange, dark, light, bold, round, drawn, sieht, aussieht, aspect*, semble, выгляд*, 看`)
 	troubling = anyOf(`error*, fail*, declined, denied, refused, rejected, invalid, wrong, incorrect, forbidden, not found, unable, cannot, problem*, complain*, warn*, required, fehler*, erreur*, ошибк*`)
+	returning = anyOf(`back, again, cancel*, close, closing, undo, revert*, restore*, discard*, abandon*, without, zurück, wieder, abbrechen, annul*, ferme*, cierra*, отмен*, 取消`)
 	keyboard  = anyOf(`enter, return, key*, submit*, search*`)
 )
 

@@ -61,7 +61,7 @@ func (r *Runner) see(ctx context.Context, picture bool) (s Sight, err error) {
 	fmt.Fprintln(state, r.session.URL(), s.Dialog, page, r.writes(), len(r.session.Downloads()))
 	for _, line := range s.Lines {
 		line.States = slices.DeleteFunc(slices.Clone(line.States), func(state string) bool { return state == "new" })
-		fmt.Fprintln(state, line)
+		fmt.Fprintln(state, line, line.Hint)
 	}
 	state.Sum(s.State[:0])
 	return s, err

@@ -46,7 +46,7 @@ export function viewLines(mask) {
   const entries = [
     ...[...acting].map((item) => ({ item, at: item.from, line: () => controlLine(item, mask) })),
     ...textLines(acting, mask),
-    ...pictures(acting).map((item) => ({ item, at: item.from, line: () => ({ kind: 'Image', name: mainName(item), hint: hintOf(item), handle: handleOf(item.el) }) })),
+    ...pictures(acting).map((item) => ({ item, at: item.from, line: () => ({ kind: 'Image', name: mainName(item), hint: hintOf(item), handle: handleOf(item.el), states: isFresh(item, false) ? ['new'] : [] }) })),
   ].filter(({ item }) => !isMasked(item, mask)).sort((a, b) => a.at - b.at || a.item.first - b.item.first);
   return entries.slice(0, 5000).map(({ item, line }) => ({ ...line(), ...whereIs(item) }));
 }
@@ -69,8 +69,18 @@ function whereIs(item) {
 const pictures = (acting) => page.items.filter((item) => item.shown && (item.el.localName === 'canvas' || (roleOf(item) === 'img' && hasWords(mainName(item))))
   && !closest(item, (outer) => acting.has(outer), 6));
 
-/** @param {Item} item */
-const hintOf = (item) => (hasWords(mainName(item)) ? '' : [item.el.localName, ...itemsIn(item).slice(0, 3).flatMap(hintsOf).slice(0, 3)].join(' '));
+/**
+ * The words in the markup of an element that has no name of its own. A field may have only borrowed one from the text nearby.
+ * @param {Item} item
+ */
+function hintOf(item) {
+  const { el } = item;
+  const unlabelled = isField(item) && !(/** @type {HTMLInputElement} */ (el).labels?.length) && !el.matches('[aria-label], [aria-labelledby]') && el.getAttribute('placeholder') !== mainName(item);
+  if (hasWords(mainName(item)) && !unlabelled) return '';
+  const around = unlabelled ? [item.parent, item.parent?.parent].flatMap((outer) => outer ?? []) : [];
+  const words = [...itemsIn(item).slice(0, 4), ...around].flatMap(hintsOf).filter((hint) => !/\d|^css /.test(hint)).flatMap((hint) => hint.split(' '));
+  return [...new Set([el.localName === 'canvas' ? 'canvas' : el.getAttribute('placeholder'), ...words])].join(' ').trim();
+}
 
 /** @param {Item} item */
 const standsAlone = (item) => isControl(item) || (item.to - item.from < 120 && !closest(item.parent, isControl, 4) && !itemsIn(item).some((inner) => isControl(inner) || isField(inner)));
@@ -91,7 +101,7 @@ function controlLine(item, mask) {
   const secret = el.matches('[type=password]');
   return {
     kind: icon ? 'Icon' : kindOf(item), name: icon || name, handle: handleOf(el), value: secret && value ? '••••' : value, states, secret,
-    hint: icon ? '' : hintOf(item), testId: testIdOf(el),
+    hint: hintOf(item), testId: testIdOf(el),
     link: el instanceof HTMLAnchorElement && /^https?:/.test(el.href) ? el.href : '',
     options: el instanceof HTMLSelectElement ? [...el.options].slice(0, 300).map((option) => neat(option.label)) : [],
     opens: el.matches('[aria-expanded], [aria-haspopup]:not([aria-haspopup=false]), summary, [popovertarget]') || kindOf(item) === 'Tab',
