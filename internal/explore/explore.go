@@ -48,6 +48,8 @@ type explorer struct {
 	// probed counts the links that were requested, by pattern, and formsTried has the forms that were.
 	probed     map[string]int
 	formsTried map[string]bool
+	// routed has the patterns of the pages that the app reaches by itself, whatever its server answers for them.
+	routed map[string]bool
 }
 
 // Site explores the site of the settings in a clean, read-only session.
@@ -56,10 +58,13 @@ func Site(ctx context.Context, session *browser.Session, options Options) (Outco
 	cfg := options.Config
 	e := &explorer{
 		Options: options, session: session, auditor: audit.New(session, cfg.URL, options.Masker, cfg.Timeout/3),
-		ledger: ledger{}, gaps: gaps{origins: map[string]bool{}}, probed: map[string]int{}, formsTried: map[string]bool{},
+		ledger: ledger{}, gaps: gaps{origins: map[string]bool{}}, probed: map[string]int{}, formsTried: map[string]bool{}, routed: map[string]bool{},
 	}
 	e.crawler = crawl.New(session, crawl.Options{Config: cfg, Masker: options.Masker, Paths: options.Paths, Visit: e.visit, Opened: e.opened})
 	pages, err := e.crawler.Run(ctx)
+	for pattern := range e.routed {
+		e.ledger.retract(pattern)
+	}
 	return Outcome{
 		Pages: pages, Findings: e.ledger.findings(), Audited: e.audited, Remarks: e.remarks(pages), Complete: err == nil && e.crawler.Complete() && e.gaps.unaudited == nil,
 	}, err
@@ -73,7 +78,7 @@ func (e *explorer) visit(ctx context.Context, page crawl.Page) error {
 		return e.visitBroken(ctx, page)
 	}
 	if len(page.Clicks) > 0 {
-		e.ledger.retract(page.URL) // the app routes there by itself, whatever its server says
+		e.routed[page.Pattern] = true
 	}
 	err := e.examine(ctx, page, e.reopen(page), e.speed, e.steadiness, e.errors, e.loads, e.security, e.accessibility, e.links, e.layout)
 	if err == nil {

@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -40,11 +39,12 @@ func (e *explorer) sight(ctx context.Context, page crawl.Page, check check) (sig
 // subject is what makes two problems of a kind the same fault, on any page and in any run.
 func subject(p audit.Problem, page crawl.Page) string {
 	switch {
+	case p.Rule == "route":
+		return p.Rule + " " + crawl.Pattern(p.Target)
 	case p.Target != "":
 		return crawl.Pattern(p.Target)
 	case p.Kind == result.Slow:
-		path, _, _ := strings.Cut(page.Pattern, "?")
-		return p.Rule + " " + path
+		return p.Rule + " " + page.Family()
 	}
 	return p.Rule + " " + p.Subject
 }
@@ -81,15 +81,16 @@ func (l ledger) blames(address string) bool {
 	return l[result.FindingID(result.HTTPError, crawl.Pattern(address))] != nil
 }
 
-// retract withdraws the finding that links to an address are broken.
-func (l ledger) retract(address string) {
-	delete(l, result.FindingID(result.BrokenLink, crawl.Pattern(address)))
+// retract withdraws the finding that the server has no pages of a pattern.
+func (l ledger) retract(pattern string) {
+	delete(l, result.FindingID(result.BrokenLink, pattern))
 }
 
 func (l ledger) findings() []result.Finding {
 	findings := []result.Finding{}
-	for _, s := range slices.SortedFunc(maps.Values(l), func(a, b *sighting) int { return cmp.Or(cmp.Compare(a.Message, b.Message), cmp.Compare(a.ID, b.ID)) }) {
-		findings = append(findings, s.Finding)
+	for _, id := range slices.Sorted(maps.Keys(l)) {
+		findings = append(findings, l[id].Finding)
 	}
-	return append(findings[:0:0], result.WorstFirst(findings)...)
+	copy(findings, result.WorstFirst(findings))
+	return findings
 }

@@ -23,6 +23,9 @@ type Page struct {
 	Since time.Time
 }
 
+// Family is the pattern without its sorting and filtering.
+func (p Page) Family() string { return family(p.Pattern) }
+
 // Steps say in English how to get to the page from the site's first one.
 func (p Page) Steps(site string) (steps []string) {
 	if p.SignedIn {

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/org/autoqa/internal/phrase"
 )
 
 var (
@@ -63,10 +65,10 @@ func routeOf(u *url.URL) string {
 
 // family is a pattern without its sorting and filtering: the pages that one template draws.
 func family(pattern string) string {
-	path, rest, _ := strings.Cut(pattern, "?")
-	keys, route, _ := strings.Cut(rest, "#")
+	rest, route, _ := strings.Cut(pattern, "#")
+	path, keys, _ := strings.Cut(rest, "?")
 	routing := slices.DeleteFunc(strings.Split(keys, "&"), func(key string) bool { return !strings.Contains(key, "=") })
-	return path + strings.Join(routing, "&") + route
+	return phrase.Join("#", phrase.Join("?", path, strings.Join(routing, "&")), route)
 }
 
 // canonical is the one form of the addresses that show the same page.

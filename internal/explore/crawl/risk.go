@@ -31,11 +31,11 @@ const (
 
 // Traits lists the traits, the weightiest first.
 var Traits = []Trait{
-	{Payment, true, 90, words(`payments?|billing|invoices?`), words(`card number|cvc|cvv|iban|pay( now)?`)},
+	{Payment, true, 90, words(`payments?|billing|invoices`), words(`card number|cvc|cvv|iban|pay( now)?`)},
 	{Checkout, false, 80, words(`check-?out|cart|basket`), words(`add to (cart|basket|bag)|check ?out|place order`)},
 	{LogIn, false, 70, words(`(log|sign)[ _-]?in`), words(`^(log|sign) ?in$`)},
 	{SignUp, false, 60, words(`sign[ _-]?up|register|registration`), words(`sign ?up|register|create (an |my |your )?account`)},
-	{Deletion, true, 50, words(`delete|danger`), words(`delete|remove|erase|close account`)},
+	{Deletion, true, 50, words(`delete|danger`), words(`^(delete|erase|(close|remove) (my |your |this )?(account|user|member))`)},
 	{PersonalData, true, 40, words(`profile|account|password|users?|customers?`), words(`(first|last|full) name|date of birth|phone|(street|postal|home) address|passport|new password`)},
 	{Search, false, 30, words(`search`), words(`search`)},
 }
@@ -48,14 +48,14 @@ func (t Trait) Named(text string) bool { return t.address.MatchString(text) }
 // On says what on the page shows the trait, or "" if nothing does.
 func (t Trait) On(page Page) (evidence string) {
 	i := slices.IndexFunc(page.Lines, func(line step.Line) bool {
-		acts := line.Kind != spec.Text && line.Kind != spec.Heading && (line.Kind != spec.Link || t.Name == Deletion)
+		acts := line.Kind == spec.Field || line.Kind == spec.Button || line.Kind == spec.Link && (t.Name == Deletion || t.Name == LogIn && !page.SignedIn)
 		return acts && len(line.Name) < 40 && t.control.MatchString(line.Name)
 	})
 	switch {
 	case i >= 0:
 		return fmt.Sprintf("it has the %s %q", spec.Kinds[page.Lines[i].Kind], page.Lines[i].Name)
-	case t.Named(family(page.Pattern)):
-		return "its address is " + page.Pattern
+	case t.Named(page.Family()):
+		return "its address says so"
 	}
 	return ""
 }

@@ -89,7 +89,7 @@ func heading(page crawl.Page) string {
 
 func onLogIn(steps ...string) func(crawl.Page) []string {
 	return func(page crawl.Page) []string {
-		if named(page, spec.Button, logInName) == nil {
+		if named(page, spec.Button, logInName) == nil && named(page, spec.Link, logInName) == nil {
 			return nil
 		}
 		return steps

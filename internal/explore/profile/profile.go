@@ -47,9 +47,9 @@ func New(site string, pages []crawl.Page, source Source) Profile {
 func featureOf(trait crawl.Trait, pages []crawl.Page, source Source) Feature {
 	feature := Feature{Name: trait.Name, Pages: []string{}}
 	for _, page := range pages {
-		if why := trait.On(page); why != "" && !slices.Contains(feature.Pages, page.Pattern) {
-			if feature.Pages = append(feature.Pages, page.Pattern); len(feature.Pages) <= mostEvidence {
-				feature.Evidence = append(feature.Evidence, page.Pattern+": "+why)
+		if why := trait.On(page); why != "" && !slices.Contains(feature.Pages, page.Family()) {
+			if feature.Pages = append(feature.Pages, page.Family()); len(feature.Pages) <= mostEvidence {
+				feature.Evidence = append(feature.Evidence, page.Family()+": "+why)
 			}
 		}
 	}
