@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/org/autoqa/internal/step"
 )
@@ -16,7 +17,7 @@ var pageFiles embed.FS
 
 var (
 	// forCheckers is all that makes the page scripts typed modules.
-	forCheckers  = regexp.MustCompile(`(?m)^import .*\n|^export |^ */\*\* @.*\*/\n|/\*\* @[^\n]*?\*/ | @(?:type|typedef) .* (\*/)$`)
+	forCheckers  = regexp.MustCompile(`(?m)^import .*\n|^export |^ */\*\* @.*\*/\n|/\*\* @[^\n]*?\*/ | @type .*( \*/)$`)
 	borrowedName = regexp.MustCompile(`(?m)^export (?:const|function) (\w+)`)
 	tableName    = regexp.MustCompile(`\b[A-Z][A-Z_]{3,}\b`)
 )
@@ -31,18 +32,14 @@ func (l *Language) helper() string {
 }
 
 // pageScript is the files of page/ in one scope, inside that of what they borrow.
-func pageScript() string {
+var pageScript = sync.OnceValue(func() string {
 	script := "if (globalThis.autoqa) return;\n" + step.ScriptOf("words.js") + borrowed() + "{\n"
 	for _, name := range []string{"sight.js", "parts.js", "find.js", "claims.js", "watch.js"} {
-		script += forCheckers.ReplaceAllStringFunc(pageFile(name), func(found string) string {
-			if strings.HasSuffix(found, "*/") {
-				return " */"
-			}
-			return ""
-		})
+		script += pageFile(name)
 	}
+	script = forCheckers.ReplaceAllString(script, "$1")
 	return regexp.MustCompile(`\n{2,}`).ReplaceAllString(script, "\n") + "}"
-}
+})
 
 // borrowed copies the declarations that borrowed.d.ts names, and the tables that those use.
 func borrowed() string {

@@ -168,9 +168,8 @@ def settle(patience=2000):
 
 def _everywhere(locator, scope=None):
     """The locator in the page and in each of its frames."""
-    scope = scope or run.page
-    frames = scope.locator("iframe:visible").all() if len(run.page.frames) > 1 else []
-    return [scope.locator(locator)] + [place for inner in frames for place in _everywhere(locator, inner.content_frame)]
+    frames = (scope or run.page).locator("iframe:visible").all() if len(run.page.frames) > 1 else []
+    return [scope.locator(locator) if scope else locator] + [place for inner in frames for place in _everywhere(locator, inner.content_frame)]
 
 
 def _candidates(locator):

@@ -106,9 +106,9 @@ export async function settle(patience = 2000) {
 }
 
 /** The locator in the page and in each of its frames. */
-async function everywhere(locator: Locator, scope: Page | FrameLocator = run.page): Promise<Locator[]> {
-  const frames = run.page.frames().length > 1 ? await scope.locator('iframe:visible').all() : [];
-  return [scope.locator(locator), ...(await Promise.all(frames.map((inner) => everywhere(locator, inner.contentFrame())))).flat()];
+async function everywhere(locator: Locator, scope?: FrameLocator): Promise<Locator[]> {
+  const frames = run.page.frames().length > 1 ? await (scope ?? run.page).locator('iframe:visible').all() : [];
+  return [scope?.locator(locator) ?? locator, ...(await Promise.all(frames.map((inner) => everywhere(locator, inner.contentFrame())))).flat()];
 }
 
 async function candidates(locator: Locator): Promise<Locator[]> {

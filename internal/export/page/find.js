@@ -20,6 +20,8 @@ export const isDropdown = (el) => el.matches('select, [role=combobox], [aria-has
 const fieldsIn = (root) => innermost(tree(root).filter((el) => el.matches(FIELD) || isDropdown(el)));
 /** @type {(els: El[], name: string) => Match[]} */
 const namedFields = (els, name) => firstOf(byName(els, name, true), matches(els.filter((el) => [el.type, el.name, el.id].some((key) => key && spaceOut(key) === spaceOut(name))), RANK.hint));
+/** A box that is styled away is reached through its label. @type {(root: El, selector: string, name: string) => Match[]} */
+const boxesIn = (root, selector, name) => namedFields([...new Set(tree(root).map((el) => el.control ?? el))].filter((el) => el.matches(selector)), name);
 /** @type {(root: El, pattern: RegExp) => Match[]} */
 const fieldsFor = (root, pattern) => matches(all(root, ':read-write:not([type=password])').filter((el) => pattern.test(fold([...namesOf(el).flat(), el.name, el.id, el.type, el.autocomplete].join(' ')))));
 
@@ -54,8 +56,8 @@ export const FINDERS = {
   control: controlsIn,
   tabButton: (root, name) => firstOf(controlsIn(root, name, '[role=tab]'), all(root, '[role=tab]').length ? [] : controlsIn(root, name)),
   option: (root, name) => firstOf(controlsIn(root, name, '[role=option], [role^=menuitem]'), labelsIn(root, name).filter(({ el }) => (isNew(el) || el.closest('li')) && !el.closest('[role=combobox]'))),
-  checkbox: (root, name) => firstOf(namedFields(all(root, '[type=checkbox], [role=checkbox], [role=switch]'), name), name ? byName(all(root, '[aria-pressed], [aria-checked], label:has([type=checkbox])'), name) : []),
-  radio: (root, name) => firstOf(namedFields(all(root, '[type=radio], [role=radio]'), name), name ? byName(all(root, 'label:has([type=radio])'), name) : []),
+  checkbox: (root, name) => firstOf(boxesIn(root, '[type=checkbox], [role=checkbox], [role=switch]', name), name ? byName(all(root, '[aria-pressed], [aria-checked]'), name) : []),
+  radio: (root, name) => boxesIn(root, '[type=radio], [role=radio]', name),
   field: (root, name) => firstOf(namedFields(fieldsIn(root).filter((el) => !el.matches(BOX)), name), cellsIn(root, name).flatMap(({ el }) => matches(fieldsIn(el)))),
   dropdown: (root, name) => namedFields(fieldsIn(root).filter(isDropdown), name),
   fileInput: (root, name) => {

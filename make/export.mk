@@ -1,0 +1,9 @@
+# The tests of internal/export run both exports with the real runners.
+PYTEST_PACKAGES := pytest-playwright==0.10.0 playwright==1.66.1
+
+unit: node_modules/.package-lock.json .tools/pytest/installed
+
+.tools/pytest/installed: make/export.mk
+	python3 -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet $(PYTEST_PACKAGES)
+	touch $@
