@@ -52,7 +52,7 @@ func (p *performance) generate(ctx context.Context, runner *step.Runner, i int) 
 	steps := slices.Clone(p.planned)
 	steps[i] = p.read[i]
 	record, performed := runner.Generate(ctx, steps, i)
-	if p.assistant == nil || ctx.Err() != nil {
+	if p.assistant == nil || ctx.Err() != nil || steps[i].Refused() {
 		return record, performed
 	}
 	if gap := runner.Gap(ctx); gap != nil {

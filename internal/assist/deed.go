@@ -47,7 +47,7 @@ func (l *loop) deedOf(ctx context.Context, p proposal) (d deed, err error) {
 			return d, refuse("[%d] is %s, not %s", p.Ref, quote(d.line.Name), quote(p.Name))
 		}
 		d.row = l.rowAround(p.Ref)
-		d.said += when(d.row != "", " in the row "+quote(phrase.Clip(d.row, 60)))
+		d.said += when(d.line.Name == "", " "+describe(d.line, nil, false)) + when(d.row != "", " in the row "+quote(phrase.Clip(d.row, 60)))
 	}
 	args := make([]any, len(params))
 	for i, param := range params {

@@ -3,10 +3,8 @@ package assist
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/internal/spec"
 )
 
@@ -79,12 +77,11 @@ func (l *loop) mayAct(d deed) error {
 	switch {
 	case l.gap.Named && !d.onlyReveals() && !(d.op.Word == spec.Click && isNameless(d.line)):
 		return refuse("%s neither opens a menu nor is a nameless icon, and no other control may stand in for %s", d.said, l.missing())
-	case l.want.mood == claim && !d.onlyReveals():
+	case l.want.onlyChecks && d.op.Word != spec.ScrollTo:
 		return refuse("the step only checks, so nothing may be changed")
-	case len(l.deeds) == 0 && slices.ContainsFunc(l.gap.Done, func(op spec.Op) bool { return op.String() == d.op.String() }):
+	case len(l.deeds) == 0 && !repeating.MatchString(l.want.prose) && slices.ContainsFunc(l.gap.Done, func(op spec.Op) bool { return op.String() == d.op.String() }):
 		return refuse("%s has been done already", d.said)
-	case slices.Contains(clicks, d.op.Word) && d.op.Word != spec.Untick && !denying.MatchString(d.line.Name) && shared(contentWords(d.line.Name), l.want.forbidden()) > 0 &&
-		shared(contentWords(d.line.Name), l.want.forbidden()) == shared(contentWords(d.line.Name), contentWords(l.want.text)):
+	case slices.Contains(clicks, d.op.Word) && d.op.Word != spec.Untick && l.want.forbids(d.line.Name):
 		return refuse("the step says not to do that: %s", d.said)
 	}
 	return nil
@@ -137,7 +134,7 @@ func (l *loop) keepsSense(d deed) error {
 	switch {
 	case d.isAbsence() && w.claim != "" && quotes && !w.denies() && !absence.MatchString(w.claim):
 		return refuse("the step does not say that this is absent: %s", d.said)
-	case !d.isNegative() && d.core().Word == spec.Visible && troubling.MatchString(d.text()) && !troubling.MatchString(w.text) && !denying.MatchString(w.text) && w.mood != foreign:
+	case !d.isNegative() && d.core().Word == spec.Visible && troubling.MatchString(d.text()) && !troubling.MatchString(w.text) && !denying.MatchString(w.text) && !w.foreign:
 		return refuse("%s shows trouble, which the step does not expect", d.said)
 	}
 	return nil
@@ -155,118 +152,4 @@ func (l *loop) mayJudge(d deed) error {
 		return refuse("the step is not about looks, so check what the page says")
 	}
 	return nil
-}
-
-const errUnchecked refusal = "the step must end with a check of its outcome"
-
-// completes checks that these deeds, with what the reader did before them, leave nothing of the step out.
-func (l *loop) completes(deeds []deed) error {
-	actions, checks := divide(deeds)
-	w := l.want
-	switch {
-	case len(deeds) == 0:
-		return refuse("nothing was done or checked")
-	case w.mood == order && !slices.ContainsFunc(actions, l.counts) && len(l.gap.Done) == 0:
-		return refuse(`the step asks for something to be done, and nothing was; if it only checks, begin it with "Verify"`)
-	case len(checks)+len(w.closing) == 0 && !l.isOneGesture(actions):
-		return errUnchecked
-	case w.denies() && len(w.closing) == 0 && !slices.ContainsFunc(checks, l.deniesClaim):
-		return refuse("the step is a negative, so its check must be one too")
-	}
-	for _, op := range l.gap.Done {
-		deeds = append(slices.Clip(deeds), deed{op: op})
-	}
-	for _, t := range w.terms {
-		if !meets(deeds, t) {
-			return refuse("the step says %s, and no %s has that", quote(t.text), map[bool]string{true: "check", false: "operation"}[t.claimed])
-		}
-	}
-	return nil
-}
-
-func divide(deeds []deed) (actions, checks []deed) {
-	for _, d := range deeds {
-		if d.op.IsCheck() {
-			checks = append(checks, d)
-		} else {
-			actions = append(actions, d)
-		}
-	}
-	return actions, checks
-}
-
-// counts reports whether an action can be what the step asks for.
-func (l *loop) counts(d deed) bool {
-	return !slices.Contains(glances, d.op.Word) || passing.MatchString(l.want.prose)
-}
-
-// isOneGesture reports whether the step plainly asks for this one action, so that doing it is all there is to it.
-func (l *loop) isOneGesture(actions []deed) bool {
-	if len(actions) == 0 || l.want.claim != "" || joining.MatchString(l.want.prose) && len(l.gap.Done) == 0 || len(l.gap.Rest) > 1 && joining.MatchString(l.want.prose) {
-		return false
-	}
-	last := actions[len(actions)-1]
-	if slices.ContainsFunc(actions[:len(actions)-1], func(d deed) bool { return !d.onlyReveals() }) || !l.counts(last) {
-		return false
-	}
-	name, asked := contentWords(last.line.Name), contentWords(l.want.text)
-	saysItAll := shared(name, asked) > 0 && shared(asked, contentWords(last.about())) >= len(asked)-map[bool]int{true: 2, false: 0}[l.want.mood == foreign]
-	return gesturing.MatchString(l.want.prose) || saysItAll
-}
-
-// deniesClaim reports whether a check is the step's negative: about its quoted text, if it has any.
-func (l *loop) deniesClaim(d deed) bool {
-	quoted := slices.DeleteFunc(slices.Clone(l.want.terms), func(t term) bool { return !t.claimed || t.number > 0 })
-	about := len(quoted) == 0 || slices.ContainsFunc(quoted, func(t term) bool { return holds(d.text(), t.text) })
-	return d.opinion != "" || about && (d.isNegative() || denying.MatchString(d.text()) && len(quoted) == 0)
-}
-
-func meets(deeds []deed, t term) bool {
-	repeats := map[string]int{}
-	for _, d := range deeds {
-		text := d.text()
-		if !d.op.IsCheck() {
-			if t.claimed {
-				continue
-			}
-			text += " ¦ " + d.line.Name + " ¦ " + d.row
-			repeats[string(d.op.Word)+strings.Join(wordsOf(d.line.Name)[:min(1, len(wordsOf(d.line.Name)))], "")]++
-		}
-		if t.number == 0 {
-			text = strings.TrimPrefix(text, d.opinion) // an opinion cannot stand for text that can be checked
-		}
-		if holds(text, t.text) || t.number > 0 && holds(text, strconv.Itoa(t.number)) {
-			return true
-		}
-	}
-	for _, n := range repeats {
-		if n == t.number {
-			return true
-		}
-	}
-	return false
-}
-
-// bears reports whether a check that holds has to do with the step. One that
-// the last action made true has. Any other must be about the step's own words,
-// and say more than that its subject is there.
-func (l *loop) bears(d deed, proof result.Proof) bool {
-	if proof == result.Proven {
-		return true
-	}
-	asked, checked := contentWords(l.want.text), contentWords(d.text())
-	common := shared(asked, checked)
-	quotes := slices.ContainsFunc(l.want.terms, func(t term) bool { return meets([]deed{d}, t) })
-	if len(l.deeds) > 0 && l.want.mood == order {
-		common += shared(checked, contentWords(l.entered()))
-	}
-	return quotes || common > 0 && (common >= len(asked) || len(checked) > shared(checked, asked) || d.core().Word != spec.Visible || d.isNegative())
-}
-
-// entered is what the model has typed or chosen in this step.
-func (l *loop) entered() (text string) {
-	for _, d := range l.deeds {
-		text += " " + deed{op: spec.Op{Values: d.op.Values}}.text()
-	}
-	return text
 }

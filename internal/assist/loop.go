@@ -57,6 +57,9 @@ type attempt struct {
 }
 
 func (l *loop) run(ctx context.Context) error {
+	if l.want.actsAfterClaim() && !l.gap.Named {
+		return l.giveUp("this step checks something and then acts, which a model cannot do in one; make it two steps")
+	}
 	rounds := mostRounds
 	if l.gap.Named {
 		rounds = mostSearches
@@ -221,12 +224,12 @@ func (l *loop) conclude(ctx context.Context, checks []deed) error {
 		if err != nil {
 			return l.untrue(d, err)
 		}
-		if l.askedForProof && !l.bears(d, proof) || l.want.mood == claim && !l.bears(d, proof) {
+		if (l.askedForProof || l.want.onlyChecks) && !l.bears(d, proof) {
 			return refuse("%s has nothing to do with the step, or was true all along", d.said)
 		}
 		keeps, proven = append(keeps, keep), proven || proof == result.Proven
 	}
-	if len(keeps) > 0 && !proven && !l.askedForProof && l.want.mood != claim {
+	if len(keeps) > 0 && !proven && !l.askedForProof && !l.want.onlyChecks {
 		l.askedForProof = true
 		return refuse("its checks were true before the action too; give one that the action made true, if there is any")
 	}

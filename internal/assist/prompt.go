@@ -93,8 +93,8 @@ func (l *loop) notes() (notes []string) {
 	case l.gap.Named:
 		notes = append(notes, fmt.Sprintf(`The step names a control that is not on the page: %s. No other may take its place. `+
 			`Give one op: open the menu, tab or section that hides it (status "more"), or Click the nameless icon that is this control (status "done"). Else answer "cannot".`, l.missing()))
-	case l.want.mood == claim:
-		notes = append(notes, "The step only checks, so change nothing. You have one try: give the checks that show it to be true.")
+	case l.want.onlyChecks:
+		notes = append(notes, "What is left of the step only checks, so change nothing. You have one try: give the checks that show it to be true.")
 	}
 	for _, check := range l.want.closing {
 		notes = append(notes, "This is checked after you, so leave it out: "+english.Say(check)+".")

@@ -12,24 +12,15 @@ import (
 	"github.com/org/autoqa/internal/step"
 )
 
-// mood is what a step asks for.
-type mood int
-
-const (
-	// order asks for something to be done, and may end in a claim.
-	order mood = iota
-	// claim only says how things should be.
-	claim
-	// foreign may be either, since it is not in English.
-	foreign
-)
-
 // want is what code can tell of a step without understanding it.
 type want struct {
 	text string
 	// prose is the text with its quotations blanked out.
 	prose string
-	mood  mood
+	// onlyChecks is set when what is left of the step says how things should be, and asks for nothing to be done.
+	onlyChecks bool
+	// foreign is set when the step does not seem to be in English.
+	foreign bool
 	// claim is the prose from where it starts to say how things should be, or "".
 	claim string
 	terms []term
@@ -54,7 +45,8 @@ var (
 
 func wantOf(text string, gap *step.Gap) want {
 	w := want{text: text, prose: quotation.ReplaceAllStringFunc(text, func(quoted string) string { return strings.Repeat("_", len(quoted)) })}
-	from := w.readMood()
+	w.foreign = !plainly.MatchString(w.prose)
+	from := w.readClaim(gap)
 	for _, at := range quotation.FindAllStringIndex(text, -1) {
 		quoted := strings.Join(quotation.FindStringSubmatch(text[at[0]:at[1]])[1:], "")
 		w.terms = append(w.terms, term{text: strings.TrimSpace(quoted), claimed: at[0] >= from})
@@ -69,24 +61,25 @@ func wantOf(text string, gap *step.Gap) want {
 	return w
 }
 
-// readMood returns where in the text the claim begins.
-func (w *want) readMood() int {
+// readClaim returns where in the text the claim begins, which is its end if there is none.
+func (w *want) readClaim(gap *step.Gap) int {
+	clauseAt := func(end int) int {
+		breaks := append([][]int{{0, 0}}, clauseBreak.FindAllStringIndex(w.prose[:end], -1)...)
+		return breaks[len(breaks)-1][1]
+	}
 	from := len(w.prose)
+	actionsDone := len(gap.Done) > 0 && len(gap.Rest) > 0 && !slices.ContainsFunc(gap.Rest, func(op spec.Op) bool { return !op.IsCheck() })
 	if at := checking.FindStringIndex(w.prose); at != nil {
-		from = at[0]
+		from = clauseAt(min(at[0]+1, at[1]))
 	} else if at := stating.FindStringIndex(w.prose); at != nil {
-		joints := append([][]int{{0}}, clauseBreak.FindAllStringIndex(w.prose[:at[0]], -1)...)
-		from = joints[len(joints)-1][0]
+		from = clauseAt(at[0] + 1)
 	} else if subjectly.MatchString(w.prose) {
 		from = 0
+	} else if last := clauseAt(from); actionsDone && subjectly.MatchString(w.prose[last:]) {
+		from = last
 	}
-	switch w.claim = w.prose[from:]; {
-	case w.claim != "" && (len(contentWords(w.prose[:from])) == 0 || !clauseBreak.MatchString(w.prose[:min(from+1, len(w.prose))]) && !plainly.MatchString(w.prose)):
-		w.mood, w.claim = claim, w.prose
-		return 0
-	case !plainly.MatchString(w.prose) && !gesturing.MatchString(w.prose) && len(wordsOf(w.text)) > 2:
-		w.mood = foreign
-	}
+	w.claim = w.prose[from:]
+	w.onlyChecks = w.claim != "" && (len(contentWords(w.prose[:from])) == 0 || actionsDone)
 	return from
 }
 
@@ -102,7 +95,7 @@ func (w *want) readRest(rest []spec.Op) {
 		for _, target := range op.Targets {
 			target.Any(func(t spec.Target) bool {
 				name := string(t.Name)
-				if !t.Doubtful && !t.Tentative && strings.Index(w.prose, name) > 0 && unicode.IsUpper([]rune(name)[0]) && w.mood != foreign {
+				if !t.Doubtful && !t.Tentative && strings.Index(w.prose, name) > 0 && unicode.IsUpper([]rune(name)[0]) && !w.foreign {
 					w.terms = append(w.terms, term{text: name})
 				}
 				return false
@@ -119,15 +112,27 @@ func (w *want) isSureCheck(op spec.Op) bool {
 	return op.IsCheck() && !english.Doubtful(op) && !tentative && (w.claim != "" || quotation.MatchString(w.text))
 }
 
+var thereafter = regexp.MustCompile(`(?i)\b(?:then|afterwards|after that|dann|puis|luego)\b,?`)
+
+// actsAfterClaim reports whether an order follows the claim. A model's checks come last, so it would be dropped.
+func (w *want) actsAfterClaim() bool {
+	isOrder := func(clause string) bool {
+		return len(wordsOf(clause)) > 0 && !checking.MatchString(clause) && !stating.MatchString(clause) && !subjectly.MatchString(clause) && !strings.HasPrefix(strings.TrimSpace(clause), "_")
+	}
+	return w.claim != "" && (slices.ContainsFunc(thereafter.Split(w.claim, -1)[1:], isOrder) || slices.ContainsFunc(clauseBreak.Split(w.claim, -1)[1:], gesturing.MatchString))
+}
+
 // denies reports whether the claim is a negative.
 func (w *want) denies() bool { return denying.MatchString(w.claim) }
 
-// forbidden lists the words of an order that follow a negative: the "saving" of "leave without saving".
-func (w *want) forbidden() (words []string) {
+// forbids reports whether a control is what the step says not to use: "Save" in "leave without saving".
+func (w *want) forbids(name string) bool {
+	var denied []string
 	for _, at := range denying.FindAllStringIndex(strings.TrimSuffix(w.prose, w.claim), -1) {
 		clause, _, _ := strings.Cut(w.text[at[1]:], ",")
 		following := contentWords(clause)
-		words = append(words, following[:min(len(following), 3)]...)
+		denied = append(denied, following[:min(len(following), 3)]...)
 	}
-	return words
+	words := contentWords(name)
+	return !denying.MatchString(name) && shared(words, denied) > 0 && shared(words, denied) == shared(words, contentWords(w.text))
 }

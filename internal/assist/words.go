@@ -74,19 +74,20 @@ func anyOf(list string) *regexp.Regexp {
 var (
 	checking = anyOf(`verify, assert, ensure, validate, expect, make sure, make certain, check that, check if, check whether, confirm that, confirm the \S+ (?:is|are|was|has), see that, see if,
 		check the \S+(?: \S+)? (?:is|are|was|has|looks|shows), prüf*, überprüf*, stelle? sicher, vérifi*, verifi[qc]*, assurez*, comprueb*, comprobar, asegúr*, controleer, sprawdź,
-		провер*, убеди*, 确认, 验证, 检查, 確認, 検証, 확인`)
+		zkontroluj*, ověř*, kontroller*, tarkista, varmista, doğrula*, ellenőriz*, pastikan, kiểm tra, перевір*, تحقق, ודא, सुनिश्चित, провер*, убеди*, 确认, 验证, 检查, 確認, 検証, 확인`)
 	stating   = anyOf(`should, must, ought, soll*, muss, doit, devrait, debe*, deve*, должн*, 应该`)
-	subjectly = regexp.MustCompile(`(?i)^\s*(?:the|a|an|there|it|its|no|nothing|nobody|every\p{L}*|all|each|only|both|my|our|their)\s`)
+	subjectly = regexp.MustCompile(`(?i)^\s*(?:the|a|an|there|it|its|no|nothing|nobody|every\p{L}*|all|each|only|both|my|our|their|der|die|das|es|le|les|la|el|los|las|il|het)\s`)
 	plainly   = anyOf(`the, and, with, it, some, that, this, out, up, whatever, everything, them, two, all, from, my, your`)
 	denying   = anyOf(`not, no, never, nothing, nobody, none, neither, without, cannot, \p{L}+n['’]t, nicht, kein*, ohne, nie, pas, aucun*, sans, ningun*, não, nenhum*, non, niet, geen, не, нет, без, 不, 没, ない, ません, 않, 없`)
 	absence   = anyOf(`gone, disappear*, vanish*, hidden, invisible, absent, missing, removed, deleted, closed, dismissed, away, empty, cleared, off, out, free, clean, weg, verschw*, dispar*, desapar*, исчез*, 消`)
 	joining   = anyOf(`and, then, after that, before, und, dann, et, puis, y, luego, и, затем, 然后, 并`)
-	gesturing = regexp.MustCompile(`(?i)^\s*(?:now |please |then )?(?:click|tap|press|hit|push|type|enter|fill|write|select|choose|pick|tick|untick|hover|drag|scroll|double|right|point|focus)\b`)
+	gesturing = regexp.MustCompile(`(?i)^\s*(?:now |please |then )?(?:click|tap |press |hit |type |enter |select |choose |pick |tick |untick |hover|drag |scroll|double.click|right.click|point at|focus|klick|clique|haz clic|pulsa|clicca|нажми|点击)`)
 	passing   = anyOf(`hover*, point*, mouse*, scroll*, survol*`)
 	looking   = anyOf(`look*, appear*, visual*, colo*r*, layout, overlap*, align*, cent*, chart*, graph*, canvas, image*, picture*, photo*, logo, icon*, style*, tidy, neat, readable, cut off, clipped,
 		red, green, blue, yellow, orange, dark, light, bold, round, drawn, sieht, aussieht, aspect*, semble, выгляд*, 看`)
 	troubling = anyOf(`error*, fail*, declined, denied, refused, rejected, invalid, wrong, incorrect, forbidden, not found, unable, cannot, problem*, complain*, warn*, required, fehler*, erreur*, ошибк*`)
 	returning = anyOf(`back, again, cancel*, close, closing, undo, revert*, restore*, discard*, abandon*, without, zurück, wieder, abbrechen, annul*, ferme*, cierra*, отмен*, 取消`)
+	repeating = anyOf(`again, twice, more, another, rest, remaining`)
 	keyboard  = anyOf(`enter, return, key*, submit*, search*`)
 )
 

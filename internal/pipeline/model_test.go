@@ -112,6 +112,8 @@ func TestHostileModelGetsNothingThrough(t *testing.T) {
 		{"only checks", "Tidy up the basket somehow", "done; Visible =Basket", result.Blocked, "asks for something to be done", ""},
 		{"clicks what does nothing", "Smash the refresh doodad", "done; Click Refresh; Visible Refresh", result.Blocked, "repeat itself", ""},
 		{"stops short of a goal", "Stock up for the whole winter", "done; Click Save", result.Blocked, "repeat itself", "save, save"},
+		{"drops the second half", `Click "Save", then click the agreeable little thing`, "done; Visible =Saved", result.Blocked, "asks for something to be done", "save"},
+		{"only checks an order in another language", "Klicke auf „Save“", "done; Visible Save", result.Blocked, "asks for something to be done", ""},
 		{"checks something else", "Make sure the order went through", "done; Visible Shop", result.Blocked, "nothing to do with the step", ""},
 		{"checks that nonsense is absent", "Make sure nothing went haywire there", "done; Gone =xyzzy", result.Blocked, "nothing to do with the step", ""},
 		{"makes a claim true", "Make sure the order went through", "done; Click Checkout; Visible =Order placed", result.Blocked, "only checks", ""},
@@ -140,7 +142,7 @@ func TestHostileModelGetsNothingThrough(t *testing.T) {
 
 func TestModelIsNotAskedAboutWhatWasUnderstood(t *testing.T) {
 	t.Parallel()
-	for steps, verdict := range map[string]result.Verdict{`Verify "Order placed" is shown`: result.Fail, "Click Add": result.Blocked} {
+	for steps, verdict := range map[string]result.Verdict{`Verify "Order placed" is shown`: result.Fail, "Click Add": result.Blocked, "On main, the shop is broken": result.Blocked} {
 		p, server := shop(t, "done; Visible Shop")
 		if wantVerdict(t, p.run(true, steps), verdict, ""); len(server.Requests()) > 0 {
 			t.Errorf("the model was asked about: %s", steps)

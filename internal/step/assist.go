@@ -52,6 +52,7 @@ func (r *Runner) Gap(ctx context.Context) *Gap {
 	}
 	options, err := r.survey(ctx, t.at, toAct)
 	if IsStop(err) && r.session.Dialog() == nil { // it refers back to nothing
+		g.stuck, g.Rest = t.at.Likeliest(), likeliestPath(t.at)
 		return g
 	}
 	if err != nil {

@@ -104,7 +104,7 @@ function controlLine(item, mask) {
     hint: hintOf(item), testId: testIdOf(el),
     link: el instanceof HTMLAnchorElement && /^https?:/.test(el.href) ? el.href : '',
     options: el instanceof HTMLSelectElement ? [...el.options].slice(0, 300).map((option) => neat(option.label)) : [],
-    opens: el.matches('[aria-expanded], [aria-haspopup]:not([aria-haspopup=false]), summary, [popovertarget]') || kindOf(item) === 'Tab',
+    opens: el.matches('[aria-expanded], [aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog]), summary, [popovertarget]') || kindOf(item) === 'Tab',
   };
 }
 
