@@ -103,6 +103,9 @@ func params(op spec.Op) error {
 			if len(arg) == 0 {
 				return fmt.Errorf("qa.%s needs a value", op.Word)
 			}
+			if arg.Word == spec.LooksSame {
+				return fmt.Errorf("qa.%s cannot take qa.%s, which only stands alone", op.Word, arg.Word)
+			}
 		case []spec.Op:
 			if len(arg) == 0 {
 				return fmt.Errorf("qa.%s needs an operation as argument %d", op.Word, i+1)
