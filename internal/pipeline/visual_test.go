@@ -83,3 +83,9 @@ func TestPageInMotionGetsNoBaseline(t *testing.T) {
 	p, _ := desk(t)
 	wantVerdict(t, p.run(false, "Verify the page looks the same as before"), result.Blocked, "does not stand still")
 }
+
+func TestSubjectMustBeOneThing(t *testing.T) {
+	t.Parallel()
+	p, _ := shop(t, "cannot")
+	wantVerdict(t, p.run(false, `Verify the "Add" button looks the same as before`), result.Blocked, "2 things fit")
+}

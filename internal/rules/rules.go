@@ -96,15 +96,15 @@ func params(op spec.Op) error {
 	for i, arg := range op.Args() {
 		switch arg := arg.(type) {
 		case spec.Op:
+			if arg.Word == spec.LooksSame {
+				return fmt.Errorf("qa.%s cannot take qa.%s, which only stands alone", op.Word, arg.Word)
+			}
 			if !arg.IsCheck() {
 				return fmt.Errorf("qa.%s takes a check, and qa.%s is not one", op.Word, arg.Word)
 			}
 		case []spec.Value:
 			if len(arg) == 0 {
 				return fmt.Errorf("qa.%s needs a value", op.Word)
-			}
-			if arg.Word == spec.LooksSame {
-				return fmt.Errorf("qa.%s cannot take qa.%s, which only stands alone", op.Word, arg.Word)
 			}
 		case []spec.Op:
 			if len(arg) == 0 {

@@ -63,6 +63,9 @@ func (r *Runner) looksSame(ctx context.Context, a *action) error {
 			return err
 		}
 		subject, target = o.finding, r.stored(o).Target()
+		if one, _ := r.glance(ctx, toAct, spec.ScrollTo.New(target)); one != nil && one.Doubt != "" {
+			return blocked("%s: %s; name one of them", english.SayTarget(target), one.Doubt)
+		}
 	}
 	if err := r.settle(ctx, toDoubt); err != nil {
 		return err
