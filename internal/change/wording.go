@@ -14,6 +14,8 @@ type Wording struct {
 	// Sure marks what was written for people. The rest are names, such as
 	// "due_date", from which a framework may make a label.
 	Sure bool
+	// Field marks the name in a field's declaration, as against any mention of one.
+	Field bool
 }
 
 const longestWording = 120
@@ -27,11 +29,13 @@ var (
 	labelling   = regexp.MustCompile(`\b(?:placeholder|aria-label|label|verbose_name)\s*[=:]\s*$`)
 	technical   = regexp.MustCompile(`\b(?:class|className|style|type|id|key|href|src|rel|role|method|for|htmlFor|data-[\w-]+)=$`)
 	literal     = regexp.MustCompile(`"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|\x60([^\x60\n]*)\x60`)
+	catalogue   = regexp.MustCompile(`(?i)(locale|i18n|lang|translation|messages).*\.(ya?ml|properties|ftl)$`)
+	bareMessage = regexp.MustCompile(`(?m)^ *[\w.-]+ *[:=] *(\pL.*)$`)
 	fieldName   = regexp.MustCompile(`(?m)^\s+(\w+) *= *\w+\.\w*(?:Field|Key|Column)\(|\b(?:\w+_field|label|input|select) :(\w+)`)
 
 	readable   = regexp.MustCompile(`^[\pL\pN][^=;{}<>|\\_/]*$`)
 	twoLetters = regexp.MustCompile(`\pL\pL`)
-	codeLike   = regexp.MustCompile(`&&|\w\(|\w\.\w+\.|^(?:else|return|const)\b`)
+	codeLike   = regexp.MustCompile(`&&|\w\(|\w\.\w+\.|^(?:else|return|const|SELECT|INSERT|UPDATE|DELETE FROM|Bearer)\b`)
 	sentence   = regexp.MustCompile(`^(?:\p{Lu}\S* .*\p{Ll}|\p{Lo}{2})`)
 	name       = regexp.MustCompile(`^\pL[\pL\d_ ]{2,30}$`)
 )
@@ -44,6 +48,11 @@ func wordingIn(path, source string) (found []Wording) {
 			found = append(found, pieces(match[1], true)...)
 		}
 	}
+	if catalogue.MatchString(path) {
+		for _, match := range bareMessage.FindAllStringSubmatch(source, -1) {
+			found = append(found, pieces(placeholder.ReplaceAllString(match[1], "\x00"), true)...)
+		}
+	}
 	for _, at := range literal.FindAllStringIndex(source, -1) {
 		lead := source[max(at[0]-24, 0):at[0]]
 		text := strings.NewReplacer(`\"`, `"`, `\'`, `'`).Replace(source[at[0]+1 : at[1]-1])
@@ -52,7 +61,7 @@ func wordingIn(path, source string) (found []Wording) {
 		}
 	}
 	for _, match := range fieldName.FindAllStringSubmatch(source, -1) {
-		found = append(found, Wording{Text: match[1] + match[2]})
+		found = append(found, Wording{Text: match[1] + match[2], Field: true})
 	}
 	return found
 }

@@ -38,7 +38,7 @@ func (s *session) account(c *change.Change, flows []result.Flow) {
 		}
 	}
 	s.accountForRoutes(c, flows)
-	s.accountForWording(c, flows)
+	s.accountForEdits(c, flows)
 	s.accountForFiles(c)
 	// Below this, a flow has shown only that nothing broke.
 	const pointed = 70
@@ -79,24 +79,37 @@ func reached(route change.Route, flows []result.Flow) bool {
 	})
 }
 
-func (s *session) accountForWording(c *change.Change, flows []result.Flow) {
+// accountForEdits names the wording that no flow checked, and the files of which nothing was seen.
+func (s *session) accountForEdits(c *change.Change, flows []result.Flow) {
+	said := saidIn(flows)
+	var wording, files []string
+	for _, e := range c.Edits {
+		seen := e.Kind == change.CLI || slices.ContainsFunc(e.Routes, func(r change.Route) bool { return r.New })
+		for _, w := range e.New {
+			checked := strings.Contains(said, "_"+spec.Name(w.Text)+"_") || strings.Contains(said, "_"+change.Key(w.Text)+"_")
+			if seen = seen || checked || w.Sure; w.Sure && !checked {
+				wording = append(wording, `"`+w.Text+`"`)
+			}
+		}
+		if !seen {
+			files = append(files, e.Path)
+		}
+	}
+	s.untestedAll(wording, "no flow checked this wording; it may need data, a role or an action that the diff does not tell")
+	s.untestedAll(files, "the change there has no new wording or address by which to see it")
+}
+
+// saidIn has the words of the steps that passed.
+func saidIn(flows []result.Flow) string {
 	var said strings.Builder
 	for _, flow := range flows {
 		for _, step := range flow.Steps {
-			if step.Status == result.Pass {
+			if step.Status == result.Pass && !strings.HasPrefix(step.Instruction, "Go to") {
 				said.WriteString("_" + spec.Name(step.Instruction) + "_")
 			}
 		}
 	}
-	var unchecked []string
-	for _, e := range c.Edits {
-		for _, w := range e.New {
-			if w.Sure && !strings.Contains(said.String(), "_"+spec.Name(w.Text)+"_") {
-				unchecked = append(unchecked, `"`+w.Text+`"`)
-			}
-		}
-	}
-	s.untestedAll(unchecked, "no flow checked this wording; it may need data, a role or an action that the diff does not tell")
+	return said.String()
 }
 
 func (s *session) accountForFiles(c *change.Change) {

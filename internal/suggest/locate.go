@@ -8,6 +8,7 @@ import (
 
 	"github.com/org/autoqa/internal/change"
 	"github.com/org/autoqa/internal/explore/crawl"
+	"github.com/org/autoqa/internal/phrase"
 	"github.com/org/autoqa/internal/pipeline"
 	"github.com/org/autoqa/internal/spec"
 	"github.com/org/autoqa/internal/step"
@@ -52,7 +53,9 @@ func placesIn(atlas pipeline.Atlas) (places []*place) {
 			if old, taken := p.names[change.Key(line.Name)]; !taken || isControl(line) || !isControl(page.Lines[old]) {
 				p.names[change.Key(line.Name)] = i
 			}
-			text.WriteString("_" + spec.Name(line.Name) + "_")
+			for _, name := range append([]string{line.Name}, line.Options...) {
+				text.WriteString("_" + spec.Name(name) + "_")
+			}
 		}
 		p.text = text.String()
 		places = append(places, p)
@@ -85,12 +88,26 @@ func (p *place) remoteness() int {
 
 func (p *place) works() bool { return p.Status < http.StatusBadRequest }
 
+func (p *place) crashes() bool { return p.Status >= http.StatusInternalServerError }
+
 func (p *place) has(text string) bool { return strings.Contains(p.text, "_"+spec.Name(text)+"_") }
 
 // line finds the wording as the whole name of a line.
 func (p *place) line(w change.Wording) (int, bool) {
 	i, found := p.names[change.Key(w.Text)]
 	return i, found && trial.Quotable(p.Lines[i].Name)
+}
+
+// option finds a dropdown that offers the wording, and returns the option as the page has it.
+func (p *place) option(w change.Wording) (line int, option string) {
+	key := change.Key(w.Text)
+	for i, line := range p.Lines {
+		n := slices.IndexFunc(line.Options, func(option string) bool { return change.Key(option) == key })
+		if n >= 0 && trial.Quotable(line.Name) && trial.Quotable(line.Options[n]) {
+			return i, line.Options[n]
+		}
+	}
+	return 0, ""
 }
 
 // routed returns the page at a route: the plainest, and one that is there before one that is not.
@@ -118,10 +135,19 @@ func related(e change.Edit, places []*place) (pages []*place) {
 		if p := routed(route, places); p != nil && !slices.Contains(pages, p) {
 			pages = append(pages, p)
 		}
+		// One record may break a page that the others do not.
+		i := slices.IndexFunc(places, func(p *place) bool { return p.crashes() && route.Matches(p.path) })
+		if i >= 0 && !slices.Contains(pages, places[i]) {
+			pages = append(pages, places[i])
+		}
 	}
 	if len(pages) > 0 {
 		return pages
 	}
+	return byName(e, places)
+}
+
+func byName(e change.Edit, places []*place) (pages []*place) {
 	subjects, best := rare(e.Subjects, places), 1
 	for _, p := range places {
 		score := len(slices.DeleteFunc(slices.Clone(subjects), func(s string) bool { return !slices.Contains(p.stems, s) }))
@@ -131,11 +157,15 @@ func related(e change.Edit, places []*place) (pages []*place) {
 		if score > best {
 			pages, best = nil, score
 		}
-		if !slices.ContainsFunc(pages, func(known *place) bool { return KindOf(known.URL) == KindOf(p.URL) }) {
+		if !slices.ContainsFunc(pages, func(known *place) bool { return KindOf(known.URL) == KindOf(p.URL) && known.crashes() == p.crashes() }) {
 			pages = append(pages, p)
 		}
 	}
-	return pages[:min(len(pages), mostRelated)]
+	kept, _ := phrase.First(pages, mostRelated)
+	if i := slices.IndexFunc(pages, (*place).crashes); i >= mostRelated {
+		return append(kept, pages[i])
+	}
+	return kept
 }
 
 // rare drops the words that nearly every path has, such as the site's own folder.

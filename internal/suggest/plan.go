@@ -5,12 +5,13 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/org/autoqa/internal/change"
 	"github.com/org/autoqa/internal/explore/crawl"
+	"github.com/org/autoqa/internal/phrase"
 	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/internal/spec"
+	"github.com/org/autoqa/internal/step"
 	"github.com/org/autoqa/internal/survey"
 	"github.com/org/autoqa/internal/trial"
 )
@@ -36,24 +37,41 @@ const (
 // mostChecks bounds the checks of one flow.
 const mostChecks = 6
 
+// mostWording bounds the wording that is looked for after each action.
+const mostWording = 200
+
+func sureWording(edits ...change.Edit) (texts []string) {
+	for _, e := range edits {
+		for _, w := range e.New {
+			if w.Sure && trial.Quotable(w.Text) {
+				texts = append(texts, w.Text)
+			}
+		}
+	}
+	return texts
+}
+
 // planner drafts flows from a change and from what the site was seen to show.
 type planner struct {
 	site   string
 	places []*place
+	// wording is what the whole change brings.
+	wording []string
 	// views has the one lead that looks at each page.
 	views map[*place]*lead
-	// used has the controls and endpoints that have a lead.
+	// used has the checks, controls, endpoints and kinds of broken page that have a lead.
 	used  map[string]bool
 	leads []*lead
 }
 
 func plan(c *change.Change, site string, places []*place) []*lead {
 	p := &planner{site: site, places: places, views: map[*place]*lead{}, used: map[string]bool{}}
+	p.wording, _ = phrase.First(sureWording(c.Edits...), mostWording)
 	for _, e := range c.Edits {
 		p.edit(e)
 	}
 	for _, page := range places {
-		if page.Status >= http.StatusInternalServerError && !p.used[KindOf(page.URL)] {
+		if page.crashes() && p.views[page] == nil && p.first(KindOf(page.URL)) {
 			p.view(page, faraway)
 		}
 	}
@@ -75,7 +93,7 @@ func (p *planner) pages() (pages []crawl.Page) {
 
 func (p *planner) edit(e change.Edit) {
 	own := related(e, p.places)
-	unseen := p.unseen(e, own)
+	unseen := p.unseen(e)
 	found := false
 	for _, page := range own {
 		found = p.show(page, e.New, unseen) || found
@@ -88,6 +106,8 @@ func (p *planner) edit(e change.Edit) {
 	}
 	if len(own) == 0 && !found {
 		own = showing(e.Near, p.places)
+	} else if near := showing(e.Near, own); len(e.Routes) == 0 && len(near) > 0 && !slices.ContainsFunc(own, (*place).crashes) {
+		own = near // Its wording says more than its name does.
 	}
 	for _, page := range own {
 		p.around(page, e, found, unseen)
@@ -98,14 +118,10 @@ func (p *planner) edit(e change.Edit) {
 }
 
 // unseen is the edit's wording that no page showed, which an action may bring.
-func (p *planner) unseen(e change.Edit, own []*place) (texts []string) {
-	for _, w := range e.New {
-		shown := func(page *place) bool { return page.has(w.Text) }
-		if w.Sure && trial.Quotable(w.Text) && !slices.ContainsFunc(own, shown) && len(showing([]change.Wording{w}, p.places)) == 0 {
-			texts = append(texts, w.Text)
-		}
-	}
-	return texts
+func (p *planner) unseen(e change.Edit) []string {
+	return slices.DeleteFunc(sureWording(e), func(text string) bool {
+		return len(showing([]change.Wording{{Text: text, Sure: true}}, p.places)) > 0
+	})
 }
 
 func (p *planner) add(r rank, d trial.Draft) *lead {
@@ -117,7 +133,8 @@ func (p *planner) view(page *place, r rank) *lead {
 	l := p.views[page]
 	if l == nil {
 		l = p.add(r, trial.Draft{Name: "view " + NameOf(page.path), Page: page.path, Steps: page.Steps(p.site)})
-		p.views[page], p.used[KindOf(page.URL)] = l, true
+		p.views[page] = l
+		p.used[KindOf(page.URL)] = p.used[KindOf(page.URL)] || page.crashes()
 	}
 	l.rank = min(l.rank, r)
 	return l
@@ -128,53 +145,75 @@ var numbers = regexp.MustCompile(`\d+`)
 // NameOf is a page's name in that of a flow.
 func NameOf(path string) string { return cmp.Or(spec.Name(numbers.ReplaceAllString(path, "")), "home") }
 
-func (p *planner) check(page *place, check string) *lead {
+// check adds a check to the flow that looks at a page, unless another page's has it.
+func (p *planner) check(page *place, check string, pointed bool) {
+	if !p.first(check) {
+		return
+	}
 	l := p.view(page, shows)
-	if l.Pointed = true; !slices.Contains(l.Steps, check) && len(l.Steps) < len(page.Steps(p.site))+mostChecks {
+	if l.Pointed = l.Pointed || pointed; len(l.Steps) < len(page.Steps(p.site))+mostChecks {
 		l.Steps = append(l.Steps, check)
 	}
-	return l
+}
+
+// first reports whether this is the first time that something is drafted.
+func (p *planner) first(key string) bool {
+	again := p.used[key]
+	p.used[key] = true
+	return !again
 }
 
 // show checks the wording that a page has, and uses the controls among it.
 func (p *planner) show(page *place, wording []change.Wording, unseen []string) (found bool) {
 	for _, w := range wording {
-		switch i, whole := page.line(w); {
+		pointed := w.Sure || w.Field
+		use := trial.Draft{Expect: unseen, Pointed: pointed}
+		i, whole := page.line(w)
+		switch n, option := page.option(w); {
 		case !page.works():
+			return false
 		case whole:
-			p.check(page, trial.Sees(page.Lines[i]))
-			p.use(page, i, uses, unseen)
-			found = true
+			p.check(page, trial.Sees(page.Lines[i]), pointed)
+			if w.Sure || trial.Takes(page.Lines[i]) {
+				p.use(page, page.Lines, i, uses, use)
+			}
+		case option != "":
+			p.check(page, trial.Offers(page.Lines[n], option), pointed)
+			lines := slices.Clone(page.Lines)
+			lines[n].Options = []string{option}
+			p.use(page, lines, n, uses, use)
 		case w.Sure && trial.Quotable(w.Text) && page.has(w.Text):
-			p.check(page, trial.Shown(w.Text))
-			found = true
+			p.check(page, trial.Shown(w.Text), true)
+		default:
+			continue
 		}
+		found = found || pointed
 	}
 	return found
 }
 
-func (p *planner) use(page *place, i int, r rank, unseen []string) {
-	line := page.Lines[i]
-	if !isControl(line) || slices.Contains(line.States, "disabled") {
+// use completes a draft with the steps that work the control at lines[i]. It leaves other sites alone.
+func (p *planner) use(page *place, lines []step.Line, i int, r rank, d trial.Draft) {
+	line := lines[i]
+	if !isControl(line) || line.OffSite || slices.Contains(line.States, "disabled") || !p.first(line.String()) {
 		return
 	}
-	acts := trial.Use(page.Lines, i)
-	if key := strings.Join(acts, "\n"); !p.used[key] {
-		p.used[key] = true
-		p.add(r, trial.Draft{Name: "use " + line.Name, Page: page.path, Steps: page.Steps(p.site), Acts: acts, Expect: unseen, Pointed: r == uses})
+	d.Name, d.Page, d.Steps, d.Acts = "use "+line.Name, page.path, page.Steps(p.site), trial.Use(lines, i)
+	if d.Wording = p.wording; len(d.Acts) > 0 {
+		p.add(r, d)
 	}
 }
 
 // around tries what stands beside an edit on a page that it is about.
 func (p *planner) around(page *place, e change.Edit, found bool, unseen []string) {
 	if !page.works() {
-		if page.Status == http.StatusNotFound || page.Status >= http.StatusInternalServerError {
+		if page.Status == http.StatusNotFound || page.crashes() {
 			p.view(page, broken)
 		}
 		return
 	}
 	if i := slices.IndexFunc(page.Lines, trial.IsSearch); i >= 0 && e.Searches {
-		p.use(page, i, nearby, unseen)
+		p.use(page, page.Lines, i, nearby, trial.Draft{Expect: unseen})
 	}
 	if found {
 		return
@@ -183,7 +222,7 @@ func (p *planner) around(page *place, e change.Edit, found bool, unseen []string
 	p.gone(page, e, unseen)
 	for _, w := range e.Near {
 		if i, whole := page.line(w); whole && w.Sure {
-			p.use(page, i, nearby, unseen)
+			p.use(page, page.Lines, i, nearby, trial.Draft{Expect: unseen})
 		}
 	}
 }
@@ -196,7 +235,8 @@ func (p *planner) gone(page *place, e change.Edit, unseen []string) {
 		switch {
 		case !w.Sure || !trial.Quotable(w.Text):
 		case stays && len(unseen) > 0 && len(e.Routes) > 0:
-			p.check(page, trial.NotShown(w.Text)).Owed = func(result.Step) bool { return true }
+			p.check(page, trial.NotShown(w.Text), true)
+			p.view(page, shows).Owed = func(result.Step) bool { return true }
 		case !page.has(w.Text) && len(unseen) == 0:
 			l := p.view(page, nearby)
 			l.Steps = append(l.Steps, trial.NotShown(w.Text))
@@ -219,10 +259,9 @@ func (p *planner) route(route change.Route) {
 		return
 	}
 	harmless := survey.Control{Name: route.Path}.Harmless()
-	if !route.Reads() || !route.Fixed() || !harmless || p.used[route.String()] {
+	if !route.Reads() || !route.Fixed() || !harmless || !p.first(route.String()) {
 		return
 	}
-	p.used[route.String()] = true
 	var steps []string
 	if slices.ContainsFunc(p.places, func(page *place) bool { return page.SignedIn }) {
 		steps = []string{"Log in"}

@@ -102,6 +102,9 @@ func (s *session) try(ctx context.Context, l *lead) error {
 		if s.tried = append(s.tried, tried.Suggestion); tried.Run != nil {
 			s.flows = append(s.flows, *tried.Run)
 		}
+		if tried.Observed && tried.Outcome == result.Works {
+			s.untested("whether the outcome of "+l.Name+" is the intended one", "the diff does not say what should happen; read the flow, and approve it if it is right")
+		}
 	}
 	return nil
 }

@@ -22,7 +22,8 @@ func Has(lines []step.Line, text string) bool {
 
 var (
 	// fleeting is text that the next run would not show: a made-up value, a time, a date or an id.
-	fleeting  = regexp.MustCompile(`(?i)autoqa|\d:\d\d|\d{3}|\d[./-]\d+[./-]\d|\bago\b`)
+	// A sentence that breaks off at a bracket is as little use.
+	fleeting  = regexp.MustCompile(`(?i)autoqa|\d:\d\d|\d{3}|\d[./-]\d+[./-]\d|\bago\b|[(\[]$`)
 	complaint = regexp.MustCompile(`(?i)\b(errors?|invalid|required|failed|wrong|incorrect|must)\b`)
 	success   = regexp.MustCompile(`(?i)\b(thanks?|success\w*|welcome|saved|sent|added|created|updated|deleted|removed|subscribed|done|marked)\b`)
 )

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/org/autoqa/internal/change"
+	"github.com/org/autoqa/internal/phrase"
 	"github.com/org/autoqa/internal/pipeline"
 	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/internal/spec"
@@ -26,12 +27,15 @@ type Draft struct {
 	Page string
 	// Steps reach the page and look at it. Acts follow them, and get their checks from the trial.
 	Steps, Acts []string
-	// Expect is wording that the acts may bring.
-	Expect []string
+	// Wording is what the change brings, and Expect the part of it that only these acts are likely to.
+	Wording, Expect []string
 	// Pointed says that the steps name what the flow is about, such as the change's own wording.
 	Pointed bool
 	// Owed reports whether a failed check is the app's fault and not the draft's. Nil means never.
 	Owed func(result.Step) bool
+
+	// observed says that the check on the acts is whatever the page did, right or wrong.
+	observed bool
 }
 
 // Tried is a draft after its trial.
@@ -39,6 +43,8 @@ type Tried struct {
 	result.Suggestion
 	// Run is nil for a flow that was held back from writing.
 	Run *result.Flow
+	// Observed says that its check is whatever the page did. Only a person can tell if that is right.
+	Observed bool
 }
 
 // UnfitError says why a draft makes no suggestion. It says nothing against the app.
@@ -50,6 +56,11 @@ func (e *UnfitError) Error() string { return e.Why }
 func Try(ctx context.Context, p *pipeline.Pipeline, d Draft) (Tried, error) {
 	steps := slices.Concat(d.Steps, d.Acts)
 	probe := p.Probe(ctx, d.flow(steps))
+	if stopped := probe.Flow.Stopped(); stopped != nil && stopped.Cause == result.ActionRefused && strings.Contains(stopped.Instruction, anyText) {
+		// The field may take only digits, or only a few letters.
+		steps[stopped.Number-1] = strings.Replace(stopped.Instruction, anyText, anyNumber, 1)
+		probe = p.Probe(ctx, d.flow(steps))
+	}
 	if at := d.heldAt(probe); at > 0 {
 		return d.held(steps, at), nil
 	}
@@ -67,8 +78,8 @@ func Try(ctx context.Context, p *pipeline.Pipeline, d Draft) (Tried, error) {
 	if err := d.judge(run); err != nil {
 		return Tried{}, err
 	}
-	tried := Tried{Suggestion: d.suggestion(steps), Run: &run}
-	tried.Outcome, tried.Confidence, tried.Evidence = rate(run, d.Pointed)
+	tried := Tried{Suggestion: d.suggestion(steps), Run: &run, Observed: d.observed}
+	tried.Outcome, tried.Confidence, tried.Evidence = d.rate(run)
 	return tried, nil
 }
 
@@ -127,12 +138,21 @@ func (d *Draft) judge(run result.Flow) error {
 	case run.Verdict == result.Error || stopped != nil && stopped.Cause == result.LoginRefused:
 		return errors.New(run.Why())
 	case run.Verdict != result.Fail || stopped == nil:
+	case run.Base != nil && run.Base.Why() == run.Why() && stopped.Cause == result.CheckFalse && run.Base.Stopped().Seen == stopped.Seen:
+		return &UnfitError{"the base has the same trouble: " + why(run)}
 	case stopped.Cause == result.PageRefused && !isBarred(run), stopped.Instruction == noErrors, stopped.Instruction == noFailures:
 		return nil
 	case d.Owed != nil && d.Owed(*stopped), serverBroke(run):
 		return nil
 	}
-	return &UnfitError{"the flow for it stopped at " + run.Why()}
+	return &UnfitError{"the flow for it stopped at " + why(run)}
+}
+
+func why(run result.Flow) string {
+	if stopped := run.Stopped(); stopped != nil && stopped.Seen != "" && stopped.Cause == result.CheckFalse {
+		return run.Why() + ". Seen: " + phrase.Clip(stopped.Seen, 200)
+	}
+	return run.Why()
 }
 
 // isBarred reports whether the account may not see the page that stopped a run.
@@ -156,18 +176,21 @@ func originOf(run result.Flow) string {
 
 // checks returns those that end a flow whose probe passed. If the page broke, they fail.
 func (d *Draft) checks(probe pipeline.Rehearsal) (checks []string, err error) {
-	logged := func(levels ...string) bool {
-		return slices.ContainsFunc(probe.Flow.Console, func(c result.Console) bool { return slices.Contains(levels, c.Level) })
+	// What was thrown on the way is not the doing of the page, or of the acts on it.
+	own := len(d.Steps) + 1
+	if len(d.Acts) == 0 {
+		own = 1 + slices.IndexFunc(d.Steps, func(text string) bool { return text != "Log in" })
 	}
+	thrown := func(c result.Console) bool { return c.Level == "exception" && c.Step >= own }
 	switch {
 	case serverBroke(probe.Flow):
 		return []string{noFailures}, nil
-	case logged("exception"):
+	case slices.ContainsFunc(probe.Flow.Console, thrown):
 		return []string{noErrors}, nil
 	case len(d.Acts) > 0:
 		checks, err = d.outcome(probe)
 	}
-	if !logged("error") && len(probe.Held) == 0 {
+	if !slices.ContainsFunc(probe.Flow.Console, func(c result.Console) bool { return c.Level != "warning" }) && len(probe.Held) == 0 {
 		checks = append(checks, noErrors)
 	}
 	return checks, err
@@ -176,18 +199,16 @@ func (d *Draft) checks(probe pipeline.Rehearsal) (checks []string, err error) {
 // outcome is the check on what the acts did, in the expected words if the page has them.
 func (d *Draft) outcome(probe pipeline.Rehearsal) ([]string, error) {
 	before, after := probe.Views[len(d.Steps)], probe.Views[len(probe.Views)-1]
-	came := slices.DeleteFunc(slices.Clone(d.Expect), func(text string) bool { return Has(before, text) || !Has(after, text) })
+	came := slices.DeleteFunc(slices.Concat(d.Expect, d.Wording), func(text string) bool { return Has(before, text) || !Has(after, text) })
 	proofs := Proofs(before, after)
 	switch {
 	case len(came) > 0:
 		d.Pointed = true
-		for i, text := range came {
-			came[i] = Shown(text)
-		}
-		return came[:min(len(came), 4)], nil
+		return shownOnce(came), nil
 	case len(proofs) > 0 && complaint.MatchString(proofs[0]):
 		return nil, &UnfitError{"the page did not accept made-up values"}
 	case len(proofs) > 0:
+		d.observed = true
 		return proofs[:1], nil
 	case len(d.Expect) > 0 && d.Pointed && strings.HasPrefix(d.Acts[len(d.Acts)-1], "Click"):
 		// A new control did nothing, beside new wording that nothing else brings.
@@ -198,23 +219,39 @@ func (d *Draft) outcome(probe pipeline.Rehearsal) ([]string, error) {
 	return nil, &UnfitError{"nothing that a check could hold on to came of using it"}
 }
 
+// mostOutcomes bounds the checks on what some acts did.
+const mostOutcomes = 3
+
+func shownOnce(texts []string) (checks []string) {
+	for _, text := range texts {
+		if check := Shown(text); !slices.Contains(checks, check) && len(checks) < mostOutcomes {
+			checks = append(checks, check)
+		}
+	}
+	return checks
+}
+
 // rate says how far a run shows that its flow tests what it is about.
-func rate(run result.Flow, pointed bool) (outcome result.Outcome, confidence int, evidence string) {
+func (d *Draft) rate(run result.Flow) (outcome result.Outcome, confidence int, evidence string) {
 	proven := slices.ContainsFunc(run.Steps, func(s result.Step) bool {
 		return !strings.HasPrefix(s.Instruction, "Log in") && slices.ContainsFunc(s.Checks, func(c result.Check) bool { return c.Proof == result.Proven })
 	})
 	switch passed := run.Verdict == result.Pass; {
 	case run.Comparison == "regressed":
-		return result.PossibleFault, 95, "It passes on the base, and stops here at " + run.Why()
+		return result.PossibleFault, 95, "It passes on the base, and stops here at " + why(run)
 	case !passed:
-		return result.PossibleFault, 70, "It stops at " + run.Why()
-	case run.Comparison == "fixed":
-		return result.Works, 95, "It passes here and not on the base."
+		return result.PossibleFault, 70, "It stops at " + why(run)
 	case run.Comparison == "same":
 		return result.Works, 30, "It passes, but on the base too."
-	case pointed && proven:
+	case d.observed && run.Comparison == "fixed":
+		return result.Works, 65, "It passes here and not on the base. Its check on the outcome is what the page did, so see that this is what it should do."
+	case d.observed:
+		return result.Works, 55, "It passes. Its check on the outcome is what the page did, so see that this is what it should do."
+	case run.Comparison == "fixed":
+		return result.Works, 95, "It passes here and not on the base."
+	case d.Pointed && proven:
 		return result.Works, 85, "It passes, with a check that was false before the step ahead of it."
-	case pointed:
+	case d.Pointed:
 		return result.Works, 75, "It passes, with checks that were true already."
 	default:
 		return result.Works, 50, "It passes, but none of its checks is known to come from the change."

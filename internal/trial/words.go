@@ -40,6 +40,11 @@ func Sees(line step.Line) string {
 	return Shown(line.Name)
 }
 
+// Offers is the check that a dropdown has an option.
+func Offers(line step.Line, option string) string {
+	return "Verify the " + Named(line) + ` offers "` + option + `"`
+}
+
 // Named says a control as a step names it.
 func Named(line step.Line) string { return `"` + line.Name + `" ` + spec.Kinds[line.Kind] }
 
@@ -73,8 +78,8 @@ func Landmark(page crawl.Page, others []crawl.Page) string {
 	return `Verify the URL contains "` + crawl.Path(page.URL) + `"`
 }
 
-// Use returns the steps that work the control at lines[i]. A field is sent
-// with its form, and a button with the fields before it.
+// Use returns the steps that work the control at lines[i]. A field is sent with
+// its form, and a button with the fields before it. A dropdown gets its last option.
 func Use(lines []step.Line, i int) (steps []string) {
 	switch line := lines[i]; {
 	case IsSearch(line):
@@ -91,7 +96,7 @@ func Use(lines []step.Line, i int) (steps []string) {
 		to++
 	}
 	for n := from; n < to; n++ {
-		if l := lines[n]; Takes(l) && Quotable(l.Name) && (n == i || l.Value == "" && l.Kind == spec.Field && !IsSearch(l)) {
+		if l := lines[n]; Takes(l) && Quotable(l.Name) && canGive(l) && (n == i || isBlank(l)) {
 			steps = append(steps, give(l))
 		}
 	}
@@ -111,16 +116,20 @@ var (
 	longWord   = regexp.MustCompile(`\pL{4,}`)
 )
 
-// sampleWord is a word from the first entry of a list, so that a search has something to find.
+// sampleWord is a word from an entry of a list, so that a search has something to
+// find. It passes over the first row, which may be a table's headings.
 func sampleWord(lines []step.Line) string {
-	for _, kind := range []spec.Kind{spec.Link, spec.Text} {
-		for _, line := range lines {
-			if word := longWord.FindString(line.Name); line.Kind == kind && line.Group != 0 && word != "" && word != strings.ToUpper(word) {
-				return word
+	word, firstRow := "a", 0
+	for _, line := range lines {
+		inRow := line.Group != 0 && line.Area != "menu" && (line.Kind == spec.Link || line.Kind == spec.Text) && line.Group != firstRow
+		if found := longWord.FindString(line.Name); inRow && found != "" {
+			if firstRow != 0 {
+				return found
 			}
+			word, firstRow = found, line.Group
 		}
 	}
-	return "a"
+	return word
 }
 
 func click(lines []step.Line, i int) string {
@@ -130,6 +139,8 @@ func click(lines []step.Line, i int) string {
 	}
 	return "Click the " + Named(lines[i])
 }
+
+const anyText, anyNumber = "a unique name", "a random number"
 
 // sorts say what to make up for a field, by its name.
 var sorts = []struct {
@@ -141,13 +152,22 @@ var sorts = []struct {
 	{regexp.MustCompile(`(?i)phone|mobile`), "a random phone number"},
 	{regexp.MustCompile(`(?i)\b(url|website|link)\b`), "a random URL"},
 	{regexp.MustCompile(`(?i)\b(date|due|birthday)\b`), "a random date"},
-	{regexp.MustCompile(`(?i)\b(number|count|quantity|amount|price|age|year)\b`), "a random number"},
+	{regexp.MustCompile(`(?i)\b(number|count|quantity|amount|price|age|year)\b`), anyNumber},
+}
+
+func canGive(line step.Line) bool {
+	return line.Kind != spec.Dropdown || len(line.Options) > 0 && Quotable(line.Options[len(line.Options)-1])
+}
+
+// isBlank reports whether a form may be waiting for the line's value. An empty choice is often drawn as dashes.
+func isBlank(line step.Line) bool {
+	return (line.Kind == spec.Field || line.Kind == spec.Dropdown) && change.Key(line.Value) == "" && !IsSearch(line) && !slices.Contains(line.States, "disabled")
 }
 
 func give(line step.Line) string {
 	switch {
 	case line.Kind == spec.Dropdown:
-		return "Select the last option in the " + Named(line)
+		return `Select "` + line.Options[len(line.Options)-1] + `" in the ` + Named(line)
 	case line.Kind == spec.Checkbox && slices.Contains(line.States, "checked"):
 		return "Untick the " + Named(line)
 	case line.Kind != spec.Field:
@@ -158,5 +178,5 @@ func give(line step.Line) string {
 			return "Enter " + sort.value + " in the " + Named(line)
 		}
 	}
-	return "Enter a unique name in the " + Named(line)
+	return "Enter " + anyText + " in the " + Named(line)
 }
