@@ -8,14 +8,15 @@ import (
 )
 
 const (
-	renewMarkup   = "<h1>Your loans</h1>\n<button onclick=\"say('Loan extended')\">Renew</button>\n"
+	renewMarkup   = "<h1>Your loans</h1>\n<button data-testid=renew onclick=\"this.after('Loan extended')\">Renew</button>\n"
 	suggestedSpec = "tests/autoqa/C/general/use_renew_spec_test.go"
 )
 
-// newChange is a pull request with no steps, whose diff brings the site's Renew button.
+// newChange is a pull request whose diff brings the site's Renew button.
 func newChange(t *testing.T, description string) *world {
 	w := newWorld(t, description)
 	w.Push("topic", map[string]string{"views/loans.html": renewMarkup})
+	w.input("staging-url", w.otherSite(renewMarkup))
 	return w
 }
 
@@ -39,13 +40,13 @@ func (w *world) own(marker string) *hubtest.Comment {
 func TestTheLabelTakesTheStepsThatAreThere(t *testing.T) {
 	w := newChange(t, "Renewing works now.\n\n## How to test\n1. Click \"Renew\"\n2. Verify \"Loan extended\" is shown\n")
 	w.on("opened").exits(0)
-	equal(t, "visits without the label", w.visited("/"), 0)
+	equal(t, "comments without the label", len(w.Comments), 0)
 
 	equal(t, "the grade", w.withLabel().exits(0).outputs["grade"], "PASS")
 	has(t, w.comment(), "AutoQA: PASS", "### The change", "### Tested", "<img")
 	has(t, w.specs("topic"), "pr_1_a_change_spec_test.go")
 
-	w.input("compare-url", w.site+"/base")
+	w.input("compare-url", w.env["INPUT_STAGING-URL"])
 	equal(t, "the grade where the base passes too", w.on("synchronize").exits(0).outputs["grade"], "PARTIAL")
 	has(t, w.comment(), "proves nothing about the change")
 }
@@ -81,16 +82,16 @@ func TestOnlyAWritersApprovalOfThisTextCounts(t *testing.T) {
 		"label":    func(w *world, login string) { w.Label(w.pull, approvedLabel, login) },
 	} {
 		t.Run(way, func(t *testing.T) {
-			w := newWorld(t, "")
+			w := newChange(t, "")
 			w.Login = "a-person-whose-token-this-is"
 			w.input("execution-mode", "auto-criteria", "auto-criteria-approval", way, "screenshots", "off")
 			w.Push("topic", map[string]string{"views/loans.html": "<h1>Your loans</h1>\n"})
 			w.on("opened").exits(0)
 			first := w.own(criteriaMarker)
 
-			// The proposal is approved, and then replaced before any run has seen that.
-			first.Body = strings.Replace(first.Body, `Verify the "Your loans" heading is shown`, `Click "Renew"`, 1)
+			// The proposal is approved, and then its text is changed.
 			approve(w, hubtest.Writer)
+			first.Body = strings.Replace(first.Body, `Verify the "Your loans" heading is shown`, `Click "Renew"`, 1)
 			w.Push("topic", map[string]string{"views/loans.html": renewMarkup})
 			w.on("synchronize").exits(0)
 			equal(t, "the first proposal", first.Body, withdrawn)

@@ -28,6 +28,7 @@ var (
 	elementText = regexp.MustCompile(`(?:[\w"'}/\x00]|\n\s*)>([^<>]+)<`)
 	labelling   = regexp.MustCompile(`\b(?:placeholder|aria-label|label|verbose_name)\s*[=:]\s*$`)
 	technical   = regexp.MustCompile(`\b(?:class|className|style|type|id|key|href|src|rel|role|method|for|htmlFor|data-[\w-]+)=$`)
+	scripted    = regexp.MustCompile(`(?:\bon:?|@)[\w.]+=$`)
 	literal     = regexp.MustCompile(`"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|\x60([^\x60\n]*)\x60`)
 	catalogue   = regexp.MustCompile(`(?i)(locale|i18n|lang|translation|messages).*\.(ya?ml|properties|ftl)$`)
 	bareMessage = regexp.MustCompile(`(?m)^ *[\w.-]+ *[:=] *(\pL.*)$`)
@@ -53,15 +54,25 @@ func wordingIn(path, source string) (found []Wording) {
 			found = append(found, pieces(placeholder.ReplaceAllString(match[1], "\x00"), true)...)
 		}
 	}
-	for _, at := range literal.FindAllStringIndex(source, -1) {
-		lead := source[max(at[0]-24, 0):at[0]]
-		text := strings.NewReplacer(`\"`, `"`, `\'`, `'`).Replace(source[at[0]+1 : at[1]-1])
-		if !technical.MatchString(lead) {
-			found = append(found, pieces(placeholder.ReplaceAllString(text, "\x00"), labelling.MatchString(lead))...)
-		}
-	}
+	found = append(found, literalsIn(source)...)
 	for _, match := range fieldName.FindAllStringSubmatch(source, -1) {
 		found = append(found, Wording{Text: match[1] + match[2], Field: true})
+	}
+	return found
+}
+
+var unescape = strings.NewReplacer(`\"`, `"`, `\'`, `'`)
+
+// literalsIn finds the wording in strings. That of an attribute such as onclick is code, with strings of its own.
+func literalsIn(source string) (found []Wording) {
+	for _, at := range literal.FindAllStringIndex(source, -1) {
+		lead, text := source[max(at[0]-24, 0):at[0]], unescape.Replace(source[at[0]+1:at[1]-1])
+		switch {
+		case scripted.MatchString(lead):
+			found = append(found, literalsIn(text)...)
+		case !technical.MatchString(lead):
+			found = append(found, pieces(placeholder.ReplaceAllString(text, "\x00"), labelling.MatchString(lead))...)
+		}
 	}
 	return found
 }

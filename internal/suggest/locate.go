@@ -185,7 +185,11 @@ func rare(subjects []string, places []*place) []string {
 func Concerned(c *change.Change, atlas pipeline.Atlas) map[string]bool {
 	patterns, places := map[string]bool{}, placesIn(atlas)
 	for _, e := range c.Edits {
-		for _, p := range append(related(e, places), showing(slices.Concat(e.New, e.Near), places)...) {
+		pages := append(related(e, places), showing(e.New, places)...)
+		if len(pages) == 0 {
+			pages = showing(e.Near, places)
+		}
+		for _, p := range pages {
 			patterns[KindOf(p.URL)] = true
 		}
 	}

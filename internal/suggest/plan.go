@@ -2,6 +2,7 @@ package suggest
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"regexp"
 	"slices"
@@ -199,7 +200,7 @@ func (p *planner) use(page *place, lines []step.Line, i int, r rank, d trial.Dra
 		return
 	}
 	d.Name, d.Page, d.Steps, d.Acts = "use "+line.Name, page.path, page.Steps(p.site), trial.Use(lines, i)
-	if d.Wording = p.wording; len(d.Acts) > 0 {
+	if d.Wording = p.wording; len(d.Acts) > 0 && p.first(fmt.Sprint(d.Acts)) {
 		p.add(r, d)
 	}
 }

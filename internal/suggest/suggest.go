@@ -53,8 +53,10 @@ func (s Suggester) Run(ctx context.Context, c *change.Change) result.Run {
 	}
 	run.Model = work.usage
 	run.Remarks, work.review.Suggestions = work.remarks, best(work.tried)
-	work.account(c, run.Flows)
-	if len(run.Flows) == 0 && run.Error == nil {
+	if run.Error != nil {
+		return run
+	}
+	if work.account(c, run.Flows); len(run.Flows) == 0 {
 		run.Summary = "nothing was tested"
 	}
 	return run
