@@ -65,15 +65,17 @@ func walk(document gjson.Result, path string, visit func(path, key string, value
 	}
 }
 
-var namedValue = regexp.MustCompile(`([\w-]+)("?\s*[:=]\s*"?(?:Bearer |Basic )?)((?:[^"\s&,;{\[\\]|\\.)+)`)
+var namedValue = regexp.MustCompile(`([\w-]+)("?\s*[:=]\s*)(?:(")((?:[^"\\]|\\.)+)|(Bearer |Basic )?([^"\s&,;{\[]+))`)
 
 // Redacted hides each value in JSON, a form or a log whose name is a secret's.
 func Redacted(text string, isSecret func(name string) bool) string {
 	return namedValue.ReplaceAllStringFunc(text, func(found string) string {
 		match := namedValue.FindStringSubmatch(found)
+		value := match[4] + match[6]
+		lead := strings.TrimSuffix(found, value)
 		if isSecret(match[1]) {
-			return match[1] + match[2] + "***"
+			return lead + "***"
 		}
-		return match[1] + match[2] + Redacted(match[3], isSecret)
+		return lead + Redacted(value, isSecret)
 	})
 }

@@ -134,7 +134,7 @@ func (r *reader) continuation(words span, topic spec.Word, last *spec.Op) []spec
 		return r.predicate(p, words)
 	}
 	test := last.Values[1]
-	if name := last.Values[0]; name != spec.StatusPart && name != spec.ExitPart && test != "exists" && test != "does not exist" {
+	if name := last.Values[0]; !slices.Contains([]spec.Value{spec.StatusPart, spec.ExitPart, spec.SenderPart}, name) && test != "exists" && test != "does not exist" {
 		p.name = name
 	}
 	if ops := r.predicate(p, words); ops != nil {

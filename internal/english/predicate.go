@@ -198,11 +198,16 @@ func (r *reader) holding(p part, what span, denied bool) []spec.Op {
 		}
 	}
 	for _, s := range append(theText.slots(what), slots{"value": what}) {
-		if value, ok := r.serviceValue(s["value"]); ok {
+		if value, ok := r.serviceValue(s["value"]); ok && (!value.IsLiteral() || isPlainlyText(s["value"], denied)) {
 			return []spec.Op{p.check(containing(denied), spec.Value(strings.TrimSpace(string(value))))}
 		}
 	}
 	return nil
+}
+
+// isPlainlyText tells words to look for from a description, such as "contains success" or "has no PII", which any text might bear out.
+func isPlainlyText(words span, denied bool) bool {
+	return words.isQuotation() || len(words) == 1 && words[0].identifier() || !denied && words[0].capital()
 }
 
 func containing(denied bool) string {

@@ -190,7 +190,8 @@ func (r *reader) requestParts(words span) ([]spec.Op, bool) {
 
 func (r *reader) body(s slots) []spec.Op {
 	body := s["body"]
-	isForm := len(body) == 1 && strings.Index(body[0].text, "=") > 0 && !strings.ContainsAny(body[0].text, `"'`)
+	plain := blankName.ReplaceAllString(body.String(), "")
+	isForm := strings.Index(plain, "=") > 0 && !strings.ContainsAny(plain, `"' `)
 	return one(spec.Body.New(r.filled(body.String())), body.isQuotation() || isForm)
 }
 

@@ -60,15 +60,21 @@ func (s *sentence) service(at int) (found *link, claimed bool) {
 	if found := s.serviceClause(at, topic, nil); found != nil {
 		return found, true
 	}
-	words := s.tokens[at:]
-	if end := slices.IndexFunc(words, isJoint); end > 0 {
-		words = words[:end]
-	}
-	mentions := slices.ContainsFunc(words, func(t *token) bool { return slices.Contains(topicWords[topic], t.word) })
-	return nil, mentions || opensRequest(withoutOpener(words)) || topic != "" && !s.hasSeenPage(at) && isStatement(words)
+	words := firstClause(s.tokens[at:])
+	mentions := slices.ContainsFunc(words, func(t *token) bool { return !t.capital() && slices.Contains(topicWords[topic], t.word) })
+	return nil, opensRequest(withoutOpener(words)) || topic != "" && isStatement(words) && (mentions && (topic != spec.Mail || !words.has("widget")) || !s.hasSeenPage(at))
 }
 
-var topicWords = map[spec.Word][]string{spec.Response: {"response", "json", "payload"}, spec.Output: {"stdout", "stderr", "output", "exit"}}
+var topicWords = map[spec.Word][]string{
+	spec.Response: {"response", "json", "payload"}, spec.Output: {"stdout", "stderr", "output", "exit"}, spec.Mail: {"email", "e-mail", "subject"},
+}
+
+func firstClause(words span) span {
+	if end := slices.IndexFunc(words, isJoint); end > 0 {
+		return words[:end]
+	}
+	return words
+}
 
 func isStatement(words span) bool {
 	_, opened := words.after("opener")
@@ -184,7 +190,7 @@ func (s *sentence) actionsBefore(at int) iter.Seq[spec.Word] {
 				if start > 0 && !isJoint(tokens[start-1]) || isJoint(tokens[start]) {
 					continue
 				}
-				if topic, acts := s.topicOf(tokens[start:]); acts && !yield(topic) {
+				if topic, acts := s.topicOf(tokens[start:], start == 0); acts && !yield(topic) {
 					return
 				}
 			}
@@ -204,23 +210,22 @@ func (r *reader) earlierStep(index int) span {
 	return r.memo[key].(span)
 }
 
-func (r *reader) topicOf(words span) (topic spec.Word, acts bool) {
+// topicOf says whether the clause that words start with is an action, and on what. One that opens a step needs no known verb.
+func (r *reader) topicOf(words span, opens bool) (topic spec.Word, acts bool) {
 	words = slices.MinFunc(trimmings(words), func(a, b span) int { return len(a) - len(b) })
-	rest := withoutOpener(words)
-	head := rest
-	if end := slices.IndexFunc(rest, isJoint); end > 0 {
-		head = rest[:end]
-	}
+	rest, head := withoutOpener(words), firstClause(words)
+	_, waits := words.after("wait")
 	switch {
 	case opensRequest(rest):
 		return spec.Response, true
 	case r.opensCommand(rest):
 		return spec.Output, true
-	case r.firstOf(linkActions, head) == nil && r.firstOf(mailChecks, head) != nil:
+	case r.firstOf(mailChecks, withoutOpener(head)) != nil:
 		return spec.Mail, true
+	case waits || isStatement(head) || r.remembering(head, spec.Response) != nil || r.remembering(head, spec.Output) != nil:
+		return "", false
 	}
-	_, pressed := afterAny(words, "button")
-	return "", len(rest) == len(words) && (startsWithVerb(words) || pressed) && r.remembering(head, spec.Response) == nil
+	return "", startsWithVerb(words) || opens && noteOn(words) == "" && r.serviceOps(head, spec.Response, nil) == nil
 }
 
 // plainVerb puts a predicate's verb in one form: "should not be" as "is not", and "returns" as "return".

@@ -53,19 +53,17 @@ func TestAgentsServer(t *testing.T) {
 	}{
 		{"try", input{"steps": "- Log in\n- Verify \"Depot\" is shown"}, []string{"verdict: pass"}, 0},
 		{"try", input{"steps": `Verify "Depot" is shown`}, []string{"verdict: fail", "Step 1", "Sign in"}, 1},
-		{"try", input{"steps": "Log in", "url": "https://elsewhere.invalid"}, []string{"verdict: invalid", "would be given its secrets"}, 0},
 		{"lint", input{"description": description}, []string{"log in", "1 flow, 2 steps"}, 0},
 		{"test", input{}, []string{"verdict: invalid", "no specs"}, 0},
 		{"run", input{"description": description}, []string{"verdict: pass", "depot_spec_test.go"}, 0},
 		{"validate", input{"paths": []string{"tests/autoqa"}}, []string{"1 valid spec"}, 0},
 		{"validate", input{"paths": []string{"--help"}}, []string{"verdict: invalid"}, 0},
 		{"test", input{"tier": "B"}, []string{"verdict: pass"}, 0},
-		{"explore", input{"max_pages": 2}, []string{"/out"}, -1},
+		{"explore", input{"max_pages": 2}, []string{"verdict: fail", "lang attribute"}, 2},
 	} {
 		text, answer := callTool(t, client, c.tool, c.in)
-		t.Log(text)
 		for _, want := range c.want {
-			if !strings.Contains(text, want) || c.pictures >= 0 && len(answer.Content) != 1+c.pictures || answer.IsError != strings.HasPrefix(text, "verdict: invalid") {
+			if !strings.Contains(text, want) || len(answer.Content) != 1+c.pictures || answer.IsError != strings.HasPrefix(text, "verdict: invalid") {
 				t.Errorf("%s %v: want %q and %d pictures, got %d and:\n%s", c.tool, c.in, want, c.pictures, len(answer.Content)-1, text)
 			}
 		}

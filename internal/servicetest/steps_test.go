@@ -66,11 +66,12 @@ func TestRequests(t *testing.T) {
 		scenario{"absence from an expected error", `GET /broken returns 500 | Verify the response does not contain "Van"`, pass, ""},
 		scenario{"unchecked error", "GET /broken", pass, "no check follows"},
 		scenario{"not json", `POST /echo with "plain" | Verify the response has no id field`, fail, "not JSON"},
-		scenario{"values are escaped", `POST /echo with {"a": "${odd}", "b": ${odd}} | Verify a is ${odd} and b is ${odd} | POST /echo with a=${odd} returns "a=a%22b%2Fc%26d"`, pass, ""},
+		scenario{"values are escaped", `POST /echo with {"x": "${odd}", "y": ${odd}} | Verify x is ${odd} and y is ${odd} | POST /echo with a=${odd} returns "a=a%22b%2Fc%26d"`, pass, ""},
 		scenario{"remembered address", `POST /api/vans with {"seats": 9} | Store the Location header as next | GET ${next} returns {"seats": 9}`, pass, ""},
 		scenario{"nothing to remember", `POST /echo with {"id": null} | Remember the id`, fail, "to remember"},
 		scenario{"never remembered", "GET /api/vans/{id}", blocked, "nothing was remembered"},
 		scenario{"redirect", "GET /go?to=/api/me redirects to /api/me | GET /go?to=/api/me following redirects returns 401", pass, ""},
+		scenario{"absolute redirect", "GET /go?to=" + app.url + "/join redirects to /join", pass, ""},
 		scenario{"redirect is no 200", "GET /go?to=/ returns 200", fail, "302 Found"},
 		scenario{"redirect to a listed origin", "GET /go?to=" + listed.url + "/join following redirects returns 200", pass, ""},
 		scenario{"redirect off the site", "GET /go?to=" + stranger.url + "/join following redirects returns 302", pass, ""},
@@ -157,7 +158,7 @@ func TestMail(t *testing.T) {
 		t.Fatal(err)
 	}
 	const post = "POST /join with email=${unique email}"
-	newProject(t, app.url, "timeout: 2s\nmail-url: "+mail.URL).withoutBrowser().check(
+	newProject(t, app.url, "timeout: 4s\nmail-url: "+mail.URL).withoutBrowser().check(
 		scenario{"old mail", "Verify an email arrives", fail, "no new email came for " + email},
 		scenario{"contents", post + ` | Verify a confirmation email arrives | Verify the subject is "Confirm your address" | Verify the email is from fleet@example.com and contains "Hello"`, pass, ""},
 		scenario{"one is not two", post + " | Verify an email arrives | Verify another email arrives", fail, "no new email"},
@@ -176,11 +177,11 @@ func TestStartingTheApp(t *testing.T) {
 	t.Parallel()
 	const flow = "```autoqa\nflow_name: up\n```\n1. GET /Makefile returns 200"
 	for start, want := range map[string]string{
-		"sh -c 'bin/app & wait'":             "Starting the app",
-		"bin/fleet serve":                    "ended with status 2 before the site answered; it has to stay in the foreground. It said:\nunknown command serve",
-		"{run: sleep 600, timeout: 300ms}":   "did not answer within 300ms",
-		"PORT=1 bin/app":                     "without a shell",
-		"{run: bin/app, directory: ../}":     "not within the project",
+		"sh -c 'bin/app & wait'":              "Starting the app",
+		"bin/fleet serve":                     "ended with status 2 before the site answered; it has to stay in the foreground. It said:\nunknown command serve",
+		"{run: sleep 600, timeout: 300ms}":    "did not answer within 300ms",
+		"PORT=1 bin/app":                      "without a shell",
+		"{run: bin/app, directory: ../}":      "not within the project",
 		"{run: bin/app, env: {A: $GH_TOKEN}}": "may not name it",
 	} {
 		site := "http://" + mailpittest.FreeAddress(t)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/cookiejar"
+	"net/url"
 	"regexp"
 	"strconv"
 	"strings"
@@ -142,11 +143,11 @@ func (r *Runner) judgeAnswer(ctx context.Context, a *answer, op spec.Op) error {
 		if test != "does not exist" {
 			return lookElsewhere(name, others)
 		}
-		subject = claim.Text("it is at " + others[0])
+		return failed(result.CheckFalse, "it is not so that %s", op).comparing(op.String(), "it is at "+others[0])
 	}
-	switch holds := (claim.Judge{HoldsWords: holdsWords}).Holds(asSaid(name, subject, test, wanted), test, wanted); {
+	switch holds := (claim.Judge{HoldsWords: holdsWords}).Holds(r.asSaid(name, subject, test, wanted), test, wanted); {
 	case !holds:
-		return failed(result.CheckFalse, "it is not true that %s", op).comparing(op.String(), r.seenOf(a, name, subject))
+		return failed(result.CheckFalse, "it is not so that %s", op).comparing(op.String(), r.seenOf(a, name, subject))
 	case isStatus:
 		a.broken = false
 	case a.broken && claim.Denies(test):
@@ -160,7 +161,7 @@ func lookElsewhere(name spec.Value, others []string) error {
 }
 
 // asSaid leaves out what a step that says "is" would not spell out: a charset, or the site in a Location.
-func asSaid(name spec.Value, subject gjson.Result, test, wanted string) gjson.Result {
+func (r *Runner) asSaid(name spec.Value, subject gjson.Result, test, wanted string) gjson.Result {
 	if !subject.Exists() || test != "is" && test != "is not" {
 		return subject
 	}
@@ -168,8 +169,14 @@ func asSaid(name spec.Value, subject gjson.Result, test, wanted string) gjson.Re
 	case header == "content-type" && !strings.Contains(wanted, ";"):
 		kind, _, _ := strings.Cut(subject.Str, ";")
 		return claim.Text(strings.TrimSpace(kind))
-	case header == "location" && !strings.Contains(wanted, "?"):
-		address, _, _ := strings.Cut(subject.Str, "?")
+	case header == "location":
+		address := subject.Str
+		if to, err := url.Parse(address); err == nil && r.trusts(address) && strings.HasPrefix(wanted, "/") {
+			address = to.RequestURI()
+		}
+		if !strings.Contains(wanted, "?") {
+			address, _, _ = strings.Cut(address, "?")
+		}
 		return claim.Text(address)
 	}
 	return subject

@@ -25,6 +25,9 @@ func NeedsOf(cfg *config.Config, stored []spec.Step, read []english.Step) Needs 
 	}
 	forModel := false
 	for _, s := range read {
+		if s.Start != nil && s.Start.Likeliest().Op.Word == spec.Pause && s.Start.Likeliest().Next == nil {
+			continue // Only a page could make more of it.
+		}
 		s.Start.Walk(func(choice english.Choice) { ops = append(ops, choice.Op) })
 		forModel = forModel || s.Unread != "" && cfg.Model.Enabled()
 	}
