@@ -12,9 +12,9 @@ import (
 var actionRules = slices.Concat(sessionRules, browserRules, dialogRules, typingRules, choosingRules, pointerRules, goingRules, bareRules)
 
 var sessionRules = []rule{
-	by("<login> [to|into] [[the] <site>] [again]", always(logIn(""))),
-	by("<login> [[to|into] [the] <site>] [again] as|with|using {account}", asRead),
-	by("<logout> [of|from [the|your|my] <site>|account]", always(LogOut.New())),
+	by("<login> [[to|into] {site}] [again]", always(logIn(""))),
+	by("<login> [[to|into] {site}] [again] as|with|using {account}", asRead),
+	by("<logout> [of|from {site}]", always(LogOut.New())),
 	by("<logout> and [then] back in [again]", always(LogOut.New()), always(logIn(""))),
 	by("<type> [<det>] [<valid>] [<account> ['s]] <credentials>",
 		always(spec.Fill.New(spec.AccountField.Named(""), spec.Email)), always(spec.Fill.New(spec.PasswordField.Named(""), spec.Password))),
@@ -70,6 +70,7 @@ var typingRules = []rule{
 	by("<type> {entry}", asRead),
 	by("<type>|add|use {value} <into> {fields}", fill),
 	by("<fill>|<type> {fields} with|as {value}", fill),
+	by("replace|overwrite it|the_text|the_whole_text|the_name|the_whole_name with {given}", func(a args) []spec.Op { return typeHere(a)[:1] }),
 	by("<set> {field} from {given} to {value}", func(a args) []spec.Op { return []spec.Op{spec.HasValue.New(a.targets[0], a.values[0])} },
 		func(a args) []spec.Op { return fill(args{targets: a.targets, values: a.values[1:]}) }),
 	by("<set> {fields} [back] to|= {value}", fill),
@@ -79,6 +80,7 @@ var typingRules = []rule{
 	by("<set> {field}", func(a args) []spec.Op { return fill(a.with(AnyValue.Ref())) }).standsAlone(),
 	by("<fill> {field}", func(a args) []spec.Op { return fill(a.with(AnyValue.Ref())) }),
 	by("<clear> both [the] fields", always(spec.Count.New(spec.Field.Named(""), 2)), clearNth(1), clearNth(2)),
+	on("<clear> the search", spec.Fill, spec.SearchField.Named(""), ""),
 	on("<clear> [the text|value|contents in|of|from] {fields}", spec.Fill, ""),
 	on("delete|remove [all] the text|value|contents in|of|from {fields}", spec.Fill, ""),
 	on("leave|keep {fields} blank|empty", spec.Fill, ""),
@@ -88,7 +90,7 @@ var typingRules = []rule{
 	by("search|look_up [for] {given}", fillSearch, always(Search.New())),
 	by("search|filter [for] {given} in|using|with|from {field}", fill, always(Search.New())),
 	by("search {field} for {given}", fill, always(Search.New())),
-	by("type|type_in|enter|input|write|paste {given}", typeHere).standsAlone(),
+	by("start_typing|type|type_in|enter|input|write|paste {given}", typeHere).standsAlone(),
 	on("<press> [the] {key} key", spec.Press),
 	by("<press> {key} [on the keyboard]", press),
 	by("<press> {key} in|on|inside {field}", func(a args) []spec.Op { return do(spec.Focus)(args{targets: a.targets}) }, func(a args) []spec.Op { return press(args{values: a.values}) }),
@@ -100,6 +102,7 @@ var typingRules = []rule{
 }
 
 var choosingRules = []rule{
+	by("<pick> {control}", pickOpen),
 	by("<pick> {options} from|in|as|for|under|on {field}", selectIn),
 	by("<pick> {field} :|= {options}", selectIn),
 	by("<pick>|<tick> [the] rows|entries|checkboxes|boxes for|of|next_to {names}", func(a args) []spec.Op {
@@ -140,7 +143,7 @@ var pointerRules = []rule{
 }
 
 var goingRules = []rule{
-	by("<go> page {number} [{where}]", func(a args) []spec.Op {
+	by("<go> page {number} [of the table|list|results] [{where}]", func(a args) []spec.Op {
 		n := spec.Value(strconv.Itoa(a.numbers[0]))
 		return []spec.Op{spec.Click.New(spec.Control.Named(n)), spec.Click.New(spec.Control.Named("Page " + n)), spec.Click.New(spec.Control.Named("Go to page " + n))}
 	}),
@@ -311,6 +314,14 @@ func pick(a args) []spec.Op {
 		spec.Click.New(doubtful(withKind(target, "Option"))), spec.Tick.New(doubtful(withKind(target, "Radio|Checkbox"))), spec.Click.New(withKind(target, "Control")),
 		spec.Select.New(list, target.Name), spec.Tick.New(doubtful(spec.Checkbox.Named("")).In(withKind(target, "Row"))), spec.Click.New(withKind(target, "Label")),
 	}
+}
+
+// pickOpen gives an option that is on offer, such as "Mark as paid", its turn before its words are taken for a value and a field.
+func pickOpen(a args) []spec.Op {
+	if a.targets[0].Scope != nil || a.targets[0].Kind != unnamed[toClick] {
+		return nil
+	}
+	return pick(a)[:1]
 }
 
 func sortBy(a args) []spec.Op {

@@ -26,6 +26,7 @@ var pageChecks = []rule{
 	on("[the] page|browser|tab|document|window ['s] title {do} contain|include|mention|have {given}", spec.TitleContains),
 	by("[the] page title {be} {given}", heading),
 	by("[<viewer>] {be} <landed> {page}", asRead),
+	by("{namedpage} {do} <contain> {things}", onThatPage, func(a args) []spec.Op { return a.ops[1:] }),
 	by("[<viewer>] {do} <land> {page}", asRead),
 	by("it|this|that {do} take|bring|send|redirect|lead [you|me|us|the_user] [back] to {page}", asRead),
 	on("[<you>] {be} [successfully] logged_in|signed_in|authenticated", spec.LoggedIn),
@@ -70,6 +71,7 @@ var listChecks = []rule{
 	by("{target} {do} come|appear|move_to first|the_top [{where}]", inRow(1)),
 	by("{target} {be} [<shown>|<listed>] last|at_the_bottom|at_the_end [{where}]", inRow(-1)),
 	by("{target} {be} {holder}", inNthRow),
+	by("{holder} {be} {plain} for|by|from {expected}", rowHolds(0), rowHolds(1)),
 	by("{rows} {be} sorted|ordered by {subject} [,] <ascending>", sorted("ascending")),
 	by("{rows} {be} sorted|ordered by {subject} [,] <descending>", sorted("descending")),
 	by("{rows} {be} sorted|ordered by {subject}", sorted("either")),
@@ -83,6 +85,7 @@ var presenceChecks = []rule{
 	by("{things} {be} <listed> [{where}]", listed),
 	by("{things} {be} <shown> [{where}]", asRead),
 	by("{things} {be} open|opened|loaded|up [{where}]", ofKind(asRead, spec.Dialog, spec.Region, spec.Section, spec.Message, "")),
+	by("{stateful} {be} open|opened", onTab),
 	by("{things} {be} closed|shut [{where}]", ofKind(gone, spec.Dialog, spec.Region, spec.Message, "")),
 	by("{things} {be} available [{where}]", ofKind(asRead, spec.Button, spec.Link, spec.Tab, spec.Option, spec.MenuItem, spec.Field, spec.Dropdown, spec.Checkbox)),
 	by("{things} {do} open on|at|to {stateful}", asRead, onTab),
@@ -92,12 +95,18 @@ var presenceChecks = []rule{
 	by("{things} {do} <disappear> [{where}]", gone),
 	by("{things} {do} move|go to|into {holder}", movedTo),
 	by("{things} {be} moved|added to|into {holder}", movedTo),
-	by("[<you>] {do} <see> {things}", asRead),
+	by("<you> {do} <see> {things}", asRead),
+	by("{do} see {things}", asRead),
 	by("[<you>] {be} shown|presented_with|greeted_with|greeted_by|able_to_see {things}", asRead),
 	by("there {be} {things} [<shown>|<listed>|left]", asRead),
-	by("it|the_page|the_screen|page {do} <contain> {things}", asRead),
-	by("{things} {do} say|read|show|display|state|contain|mention [:] {quoted}", messageReads),
+	by("it {do} <contain> {things}", func(a args) []spec.Op {
+		return []spec.Op{narrow(a.ops[0], func(t spec.Target) spec.Target { return t.In(Around.Named("")) })}
+	}),
+	by("the_page|the_screen|page|the_app {do} <contain> {things}", asRead),
+	by("{things} {do} say|read|show|display|state|contain|mention [:] {title}", messageReads),
 	by("<det> [success|confirmation|error|warning] <message> {do} say|state|confirm|indicate|report [that] {sentence}", do(spec.Says, doubtful(spec.Message.Named("")))),
+	by("it|the_page|the_app|the_screen {do} say|state|confirm|indicate|report|tell [you|me] [that] {sentence}", do(spec.Says, doubtful(spec.Message.Named("")))),
+	by("<det> [confirmation] dialog|modal|popup|prompt {do} say|ask|warn [you|me] [that|if|whether|to] {sentence}", do(spec.Says, doubtful(spec.Dialog.Named("")))),
 	by("{things} {be} titled|headed|called|named {given}", titled),
 	by("{things} {be} [<shown>] [in] {colour} [text]", coloured),
 	by("{things} {do} <appear>|turn [in] {colour} [text]", coloured),
@@ -133,6 +142,8 @@ var valueChecks = []rule{
 	by("{subjects} {be} <less> {expected}", compared(spec.LessThan)),
 	by("{subjects} {be} [<equalled>|the_same_as] {expected}", equals),
 	by("{subjects} {do} <equal> [:] {expected}", equals),
+	by("{holder} {do} have [a|an|the] {subject} [of|set_to] {expected}", attribute),
+	by("{holder} {do} <contain> {expected} in|under|as|for {subject}", attribute),
 	by("{subjects} {be} [<equalled>] {expected} {where}", equals),
 	by("{subjects} {do} <equal>|show|display {expected} {where}", equals),
 	by("{field} {do} <contain>|keep {expected}", fieldContains),
@@ -146,6 +157,10 @@ var (
 	followerRules = []rule{
 		by("with {expected} as|in|for {field}", equals),
 		by("with {expected} in|under {holder}", inCell),
+		by("with [a|an|the] {subject} of|set_to {expected}", func(a args) []spec.Op {
+			return []spec.Op{inHere(spec.HasValue.New(captioned(a.targets[0]), a.values[0]))}
+		}),
+		by("with {stateful} {state}", isIn),
 		by("with {things}", func(a args) []spec.Op { return []spec.Op{inHere(a.ops[0])} }),
 	}
 )
@@ -383,7 +398,7 @@ func contains(a args) []spec.Op {
 		holder.Kind = "ValueOf|Section|Dialog|Row|Column|Region"
 	}
 	if op.Word == spec.Visible && target.Kind == spec.Text && target.Scope == nil && holder.Kind != spec.Page {
-		holder.Tentative = target.Doubtful
+		holder.Tentative = target.Doubtful || target.Tentative
 		holder.Doubtful = holder.Doubtful || target.Doubtful
 		return []spec.Op{spec.HasText.New(holder, target.Name)}
 	}
@@ -436,4 +451,32 @@ func isEmpty(a args) []spec.Op {
 		return []spec.Op{spec.Visible.New(doubtful(spec.Text.Named(spec.Value(noun + " is empty"))))}
 	}
 	return []spec.Op{spec.Count.New(a.targets[0], 0)}
+}
+
+// attribute reads "Kayak has the status Live" as the value under that caption, in what bears that name.
+func attribute(a args) []spec.Op {
+	if a.targets[1].Name == "" || a.targets[1].Scope != nil {
+		return nil
+	}
+	return []spec.Op{spec.HasValue.New(within(captioned(a.targets[1]), a.targets[0]), a.values[0])}
+}
+
+func captioned(subject spec.Target) spec.Target { return doubtful(withKind(subject, "Field|ValueOf")) }
+
+// rowHolds reads "the first row is INV-7 for Acme" as a row that has both.
+func rowHolds(value int) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		if kind := a.targets[0].Kind; (kind != spec.Row && kind != spec.Items) || a.sense != affirmed {
+			return nil
+		}
+		return []spec.Op{spec.HasText.New(a.targets[0], a.values[value])}
+	}
+}
+
+// onThatPage is the first half of "the Billing page shows …". A denial is for the second half alone.
+func onThatPage(a args) []spec.Op {
+	if a.sense != affirmed {
+		return []spec.Op{spec.Not.New(a.ops[0])}
+	}
+	return a.ops[:1]
 }

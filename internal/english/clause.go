@@ -27,7 +27,7 @@ var (
 	purposePhrase = compile("{action} [,] to|in_order_to <purpose> [{rest}]")
 	soThatPhrase  = compile("{action} [,] so_that|so_you_can {rest}")
 	waitUntil     = compile("<wait> until|till|for [that] {check}")
-	elidedDenial  = compile("{check} [,] and|but|while {things} is|are|should|does|do not [be]")
+	elidedDenial  = compile("{check} [,] and|but|while|, {things} is|are|should|does|do not [be]")
 	listTail      = compile("{check} [,] but_not|and_not|,_not|and_no|but_no|along_with|as_well_as|instead_of {things}")
 )
 
@@ -71,7 +71,7 @@ func trimmings(s span) []span {
 	return all
 }
 
-func (r *reader) byRules(rules []rule, s span, inflected bool, extra []item) []reading {
+func (r *reader) byRules(rules []rule, s span, inflected bool, extra *continuation) []reading {
 	var found []reading
 	for _, rule := range rules {
 		if rule.alone && s[0] == r.lent {
@@ -105,12 +105,15 @@ func (r *reader) actions(s span, ctx context) []reading {
 		why := s[len(split[0].span)+1:]
 		if !why.has("joiner") && !why[1:].has("copula") && len(why) <= 9 && len(split[0].span) > 1 && !slices.ContainsFunc(why, func(t *token) bool { return t.quoted || t.word == "sure" || t.word == "," }) {
 			for _, action := range trimmings(split[0].span) {
-				found = append(found, slices.DeleteFunc(r.actions(action, ctx), func(one reading) bool { return one.bare })...)
+				found = append(found, slices.DeleteFunc(r.actions(action, ctx), func(one reading) bool { return one.bare || one.clause[0][0].IsCheck() })...)
 			}
 		}
 	}
 	return found
 }
+
+// emptyForm only says that nothing is typed first.
+var emptyForm = compile("{action} without filling|entering|typing|changing [in|out] anything|any_fields|any_field|it|the_form [in|out]")
 
 var emptyField = []pattern{
 	compile("{action} with_no|with_an_empty|with_a_blank|with_empty|without|without_a|without_an|without_entering_a|without_entering_an|without_filling_in {field}"),
@@ -120,6 +123,9 @@ var emptyField = []pattern{
 // withoutField reads "save with no title" as clearing the field and then saving.
 func (r *reader) withoutField(s span, ctx context) []reading {
 	var found []reading
+	for _, split := range emptyForm.splits(s) {
+		found = append(found, r.actions(split[0].span, ctx)...)
+	}
 	for _, split := range slices.Concat(emptyField[0].splits(s), emptyField[1].splits(s)) {
 		var clears []spec.Op
 		for _, field := range r.targets(split[1].span, toFill) {
@@ -179,6 +185,9 @@ func (r *reader) borrowed(s span, ctx context) []reading {
 		return asChecks(found)
 	}
 	_, opened := s.after("opener")
+	if rest, _ := s.before("trailer"); rest.is("button") && !s[0].capital() {
+		return nil
+	}
 	if ctx.verb == nil || opened && !s[0].capital() || (startsWithVerb(s) && !s[0].capital()) || (s[0].opens && !slices.ContainsFunc(s, func(t *token) bool { return t.word == ":" })) {
 		return nil
 	}
@@ -204,10 +213,13 @@ func (r *reader) checks(s span, ctx context) []reading {
 				found = append(found, front.narrowing(r.withTails(front.rest, r.statements))...)
 			}
 		}
-		found = append(found, r.withTails(s, func(s span, extra []item) []reading { return r.byRules(openedRules, s, true, extra) })...)
+		found = append(found, r.withTails(s, func(s span, extra *continuation) []reading { return r.byRules(openedRules, s, true, extra) })...)
 	}
 	// Without an opener, "Click Clear and Oslo is gone" is not about something called "Click Clear".
 	commands := startsWithVerb(s) && len(s) > 1 && !is(s[1], "copula") && !is(s[1], "modal") && s[1].word != "no" && (s.has("joiner") || s.has("preposition") || s[1].capital() || s[1].quoted || is(s[1], "det"))
+	if commands && s.has("copula") && !slices.ContainsFunc(s, isJoint) && !s[1].capital() && !s[1].quoted && !is(s[1], "det") {
+		commands = false // "Access level for Kim is Admin"
+	}
 	if !commands && (!opened || s[0].capital() || s[0].word == "see" || s[0].word == "result") {
 		found = append(found, r.withTails(s, r.statements)...)
 	}
@@ -227,12 +239,12 @@ func isSymptom(one reading) bool {
 	})
 }
 
-func (r *reader) statements(s span, extra []item) []reading {
+func (r *reader) statements(s span, extra *continuation) []reading {
 	return r.byRules(checkRules, s, true, extra)
 }
 
 // withTails also reads what carries a list on past its predicate: ", but not C", "and C is not".
-func (r *reader) withTails(s span, read func(span, []item) []reading) []reading {
+func (r *reader) withTails(s span, read func(span, *continuation) []reading) []reading {
 	found := read(s, nil)
 	for _, split := range slices.Concat(listTail.splits(s), elidedDenial.splits(s)) {
 		head, tail := split[0].span, split[1].span
@@ -241,13 +253,7 @@ func (r *reader) withTails(s span, read func(span, []item) []reading) []reading 
 		if head.last().word == "," || is(head.last(), "joiner") || is(head.last(), "copula") || is(head.last(), "modal") {
 			continue
 		}
-		for _, division := range r.slot("things", tail) {
-			extra := slices.Clone(division)
-			for i := range extra {
-				extra[i].denied = denied
-			}
-			found = append(found, read(head, extra)...)
-		}
+		found = append(found, read(head, &continuation{tail, denied})...)
 	}
 	return found
 }
@@ -283,7 +289,7 @@ func (r *reader) fronted(s span) []front {
 	var found []front
 	for end := 2; end < min(len(s), longestSlot); end++ {
 		rest, comma := s[end:].cut(",")
-		if _, opened := rest.after("opener"); !comma && !startsWithVerb(rest) && !opened {
+		if _, opened := rest.after("opener"); !comma && !startsWithVerb(rest) && !opened && rest[0].word != "there" {
 			continue
 		}
 		if first := r.frontStep(s[:end]); first != nil {

@@ -2,6 +2,7 @@ package english
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/org/autoqa/internal/spec"
 )
@@ -14,17 +15,18 @@ import (
 func costOfName(s span) int {
 	cost := 0
 	for i, t := range s {
-		_, isRole := roles[singular(t.word)]
 		inner := i > 0 && i < len(s)-1
 		switch {
-		case t.quoted || t.capital() || len(s) == 1:
+		case t.quoted || t.capital() || len(s) == 1 || t.word == "(" || t.word == ")":
 		case inner && slices.Contains([]string{"to", "for", "of"}, t.word):
 			cost++
+		case i > 0 && (is(t, "copula") || (t.lemma != "" && strings.HasSuffix(t.word, "s") && inner)):
+			cost += 3
 		case is(t, "grammar") || is(t, "preposition") || is(t, "adverb") || slices.Contains([]string{"next", "times", "longer"}, t.word):
 			cost += 2
-		case i > 0 && (isRole || is(t, "page") || is(t, "sort") || is(t, "contain") || t.lemma != ""), i == 0 && ordinals[t.word] != 0:
+		case i > 0 && (is(t, "part") || is(t, "page") || is(t, "message") || (t.lemma != "" && !strings.HasSuffix(t.word, "ed"))), i == 0 && ordinals[t.word] != 0:
 			cost++
-		case !t.opens && startsWithVerb(s[i:]):
+		case !t.opens && (startsWithVerb(s[i:]) || is(t, "contain")) && i < len(s)-1:
 			cost += 2
 		}
 	}
@@ -66,6 +68,9 @@ func (r *reader) costOf(op spec.Op) int {
 	})
 	if op.Any(func(op spec.Op) bool { return op.Target().Doubtful }) {
 		cost++
+	}
+	if op.Any(func(op spec.Op) bool { return op.Word == spec.HasText }) {
+		cost += 2 // its holder is a scope like any other
 	}
 	if op.Word == spec.AnswerDialog || op.Word == spec.AcceptDialog || op.Word == spec.DismissDialog {
 		cost += 2

@@ -42,8 +42,12 @@ var intents = map[spec.Word]string{
 const (
 	// It is the last target.
 	It spec.Kind = "It"
-	// Here, as a scope, is the last target if that can hold others, or else the page.
+	// Here, as a scope, is the last target, which must be one that holds others.
 	Here spec.Kind = "Here"
+	// Around is Here, but the page where the last target holds nothing.
+	Around spec.Kind = "Around"
+	// ItsRow is the row that a step last worked in, or else the row of the last thing named.
+	ItsRow spec.Kind = "ItsRow"
 	// TextField takes typing, and TextArea several lines of it.
 	TextField spec.Kind = "TextField"
 	TextArea  spec.Kind = "TextArea"
@@ -53,15 +57,13 @@ const (
 const (
 	// Typed is what was entered for a noun, such as "name", or last of all for "".
 	Typed spec.Source = "Typed"
-	// Named is the name of the last thing that a step named.
-	Named spec.Source = "Named"
 	// Noted is what was remembered under a name, or else spec.Earlier.
 	Noted spec.Source = "Noted"
 	// AnyValue is whatever suits the field: its first option, or a made-up value.
 	AnyValue spec.Source = "AnyValue"
 )
 
-var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, TextField: spec.Field, TextArea: spec.Field}
+var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, TextField: spec.Field, TextArea: spec.Field}
 
 // Say puts an operation of a reading into English.
 func Say(op spec.Op) string {
@@ -89,7 +91,7 @@ func narrowed(op spec.Op) spec.Op {
 			return spec.MadeUp.Ref("value", "")
 		case value.Uses(Noted):
 			return spec.Earlier.Ref()
-		case value.Uses(Typed) || value.Uses(Named):
+		case value.Uses(Typed):
 			return spec.Remembered.Ref("value")
 		default:
 			return value

@@ -14,7 +14,7 @@ var classes = splitClasses(map[string]string{
 	"doubleclick": "double-click on, double-click, double click on, double click, doubleclick, double-tap, double tap",
 	"rightclick":  "right-click on, right-click, right click on, right click, open the context menu of, open the context menu on, open the context menu for",
 	"hover":       "hover over, hover on, hover, mouse over, mouseover, point at, move the mouse over, move the mouse to, move the pointer over",
-	"type":        "type in, type, enter in, enter, input, fill in, fill out, fill, write, put in, put, paste in, paste, key in, provide, insert, re-enter, retype, supply",
+	"type":        "start typing, begin typing, type in, type, enter in, enter, input, fill in, fill out, fill, write, put in, put, paste in, paste, key in, provide, insert, re-enter, retype, supply",
 	"fill":        "fill in, fill out, fill, populate, complete, replace, overwrite, update",
 	"set":         "set, change, update, edit, put, switch, modify, adjust, reset, increase, decrease, reduce, raise, lower, bump",
 	"clear":       "clear out, clear, empty, erase, blank out",
@@ -42,15 +42,15 @@ var classes = splitClasses(map[string]string{
 	"presence":  "verify, ensure, assert, expect to see, expect, notice, observe, see, look for, check for, find, locate, spot, expected, verify the presence of",
 	"noticing":  "notice, observe, see, note",
 	"that":      "that, if, whether, to see that, to see if, :",
-	"see":       "see, get, find, receive, notice, be shown, be presented with, be greeted with, be greeted by, be able to see",
+	"see":       "see, get, find, receive, notice",
 	"shown":     "shown, visible, displayed, present, there, rendered, offered, showing, back, seen, in view, provided, mentioned, written, printed, found, appearing",
 	"listed":    "listed, included, in the list",
 	"appear":    "appear, show up, show, pop up, open up, open, come up, come back, reappear, display, render, load, exist, remain, stay, persist, slide in, return",
 	"gone":      "gone, hidden, absent, removed, dismissed, missing, invisible, deleted, filtered out",
 	"disappear": "disappear, go away, vanish, close, hide, fade out, fade away",
-	"contain":   "show, display, contain, include, list, have, mention, say, read, state, offer, hold, feature, indicate, report",
+	"contain":   "show, display, contain, include, list, have, mention, say, read, state, offer, hold, feature, indicate, report, ask",
 	"equal":     "read, say, equal, become, change to, update to, switch to, turn to, turn into, go to, go back to, go up to, go down to, drop to, rise to, increase to, decrease to, reset to, revert to, return to, default to, point to, stay at, stay, remain at, remain, come to, match, have the value, have value, have a value of",
-	"equalled":  "set to, equal to, marked as, marked, shown as, displayed as, listed as, labelled, labeled, back to, back at, updated to, changed to, reset to, filled with, prefilled with, pre-filled with, populated with, exactly, at",
+	"equalled":  "set to, equal to, marked as, marked, shown as, displayed as, listed as, labelled, labeled, back to, back at, updated to, changed to, reset to, filled with, prefilled with, pre-filled with, populated with, pre-populated with, prepopulated with, filled in with, filled in as, filled as, down to, up to, exactly, at",
 	"land":      "land on, land back on, land at, land in, end up on, end up at, end up in, arrive at, arrive on, return to, go to, go back to, redirect to, navigate to, reach, stay on, remain on, come back to",
 	"landed":    "on, at, back on, back at, redirected to, redirected back to, taken to, taken back to, sent to, sent back to, brought to, brought back to, returned to, navigated to, directed to, forwarded to, left on",
 	"you":       "you, i, we, the user, user, they, he, she, the tester",
@@ -93,6 +93,7 @@ var classes = splitClasses(map[string]string{
 	"opened":   "that opens, that appears, that pops up, that shows up, that comes up, which opens, which appears, that opened, that appeared",
 	"widget":   "button, btn, link, tab, icon, checkbox, toggle, switch, radio, dropdown, drop-down, menu, option, field, box, input, header",
 	"entries":  "rows, results, items, entries, records, cards",
+	"part":     "button, btn, link, tab, icon, checkbox, toggle, dropdown, drop-down, field, box, input, header, heading, column, row, section, panel, dialog, modal, sidebar, table, list, tabs, fields, columns, buttons, sections, links",
 	"emphatic": "not, no, never, only, should",
 	"twice":    "twice",
 	"example":  "e.g., eg, for example, such as, like, for instance, say",
@@ -136,7 +137,7 @@ const verbs = "click tap hit press push follow use select choose pick switch fil
 	"cancel reload refresh log sign wait search scroll expand collapse submit save download sort verify ensure expect notice observe see get find receive appear show pop come " +
 	"reappear display render exist remain stay persist slide disappear vanish hide fade contain include list have mention say read state offer hold feature indicate report " +
 	"equal become increase decrease reset revert default point match land end arrive redirect reach rise grow fall shrink increment decrement start begin link lead take bring " +
-	"fail occur leave try attempt finish complete keep double-click right-click delete add create publish send apply remove deploy"
+	"ask fail occur leave try attempt finish complete keep double-click right-click delete add create publish send apply remove deploy"
 
 var irregular = map[string]string{
 	"chose": "choose", "went": "go", "gone": "", "goes": "go", "wrote": "write", "saw": "see", "got": "get", "has": "have", "had": "have",

@@ -75,7 +75,7 @@ func nextJoint(s span) (end, next int) {
 func shareNoun(pieces []span) []span {
 	last := pieces[len(pieces)-1]
 	noun := singular(last.last().word)
-	if _, isRole := roles[noun]; noun == last.last().word || len(last) < 2 || !isRole || len(pieces) < 2 {
+	if _, isRole := roles[noun]; noun == last.last().word || len(last) < 2 || !isRole || len(pieces) < 2 || last.last().capital() {
 		return pieces
 	}
 	shared := slices.Clone(pieces)

@@ -188,3 +188,20 @@ func (r *reader) accountNamed(name string) string {
 func logIn(account string) spec.Op {
 	return LogIn.New(spec.EmailOf.Ref(account), spec.PasswordOf.Ref(account), spec.CodeOf.Ref(account))
 }
+
+// site reads what a step calls the site under test: "the app", or its name.
+func (r *reader) site(s span) phrase {
+	rest, _ := s.after("the")
+	name, general := rest.before("site")
+	ownName := len(name) <= 2 && !slices.ContainsFunc(name, func(t *token) bool { return !t.capital() && !t.quoted })
+	return optional(affirmed, rest.is("account") || (ownName && (general || len(name) > 0)))
+}
+
+// namedPage is page for words that can be nothing else: "the dashboard", "the Billing page".
+func (r *reader) namedPage(s span) phrase {
+	rest, determined := s.after("the")
+	if determined && (rest.is("place") || (len(rest) > 1 && is(rest.last(), "page") && rest[0].word != "same")) {
+		return r.page(s)
+	}
+	return nil
+}

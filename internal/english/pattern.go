@@ -23,6 +23,8 @@ type element struct {
 type capture struct {
 	slot string
 	span span
+	// next is the token after it, or nil.
+	next *token
 }
 
 // longestSlot bounds the words in one name or value, and so the work of matching.
@@ -111,7 +113,7 @@ func (m *matcher) matchSlot(slot string, rest pattern, s span, taken []capture) 
 			continue
 		}
 		if (m.readable == nil && n > 0) || (m.readable != nil && m.readable(slot, s[:n])) {
-			m.match(rest, s[n:], append(slices.Clip(taken), capture{slot, s[:n]}))
+			m.match(rest, s[n:], append(slices.Clip(taken), capture{slot, s[:n], s[n:].first()}))
 		}
 	}
 }

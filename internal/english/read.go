@@ -130,7 +130,9 @@ func asideVariants(tokens span) []span {
 	if open < 1 || shut < open+2 {
 		return []span{tokens}
 	}
-	aside := tokens[open+1 : shut]
+	opening := *tokens[open+1]
+	opening.glued = false
+	aside := slices.Concat(span{&opening}, tokens[open+2:shut])
 	variants := []span{tokens, slices.Concat(tokens[:open], aside, tokens[shut+1:])}
 	if slices.ContainsFunc(aside, isVerb) {
 		variants = append(variants, slices.Concat(tokens[:open], tokenize(","), aside, tokens[shut+1:]))

@@ -1,7 +1,9 @@
 package english
 
 import (
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/org/autoqa/internal/spec"
 )
@@ -133,8 +135,8 @@ func (a args) with(reading any) args {
 // mostReadings bounds the operations offered for one thing to do.
 const mostReadings = 48
 
-// apply reads a span by one rule. The items of extra join the rule's list, if it has one.
-func (r *reader) apply(rule rule, s span, inflected bool, extra []item) []clause {
+// apply reads a span by one rule. The words of extra join the rule's list, if it has one.
+func (r *reader) apply(rule rule, s span, inflected bool, extra *continuation) []clause {
 	m := matcher{inflected: inflected, readable: func(slot string, s span) bool { return r.slot(slot, s) != nil }}
 	m.match(rule.pattern, s, nil)
 	var clauses []clause
@@ -152,22 +154,46 @@ func (r *reader) apply(rule rule, s span, inflected bool, extra []item) []clause
 	return clauses
 }
 
-func (r *reader) phrases(captures []capture, extra []item) (phrases [][][]item, listed bool) {
+func (r *reader) phrases(captures []capture, extra *continuation) (phrases [][][]item, listed bool) {
 	for i, c := range captures {
 		divisions := r.slot(c.slot, c.span)
 		// In "verify A and B is gone", only B is gone.
-		if i+1 < len(captures) && captures[i+1].slot == "be" && captures[i+1].span.has("singular") {
+		if i+1 < len(captures) && isSingular(captures[i+1]) {
 			divisions = slices.DeleteFunc(slices.Clone(divisions), func(items []item) bool { return len(items) > 1 && !items[0].denied })
 		}
-		if c.slot == "things" && extra != nil {
-			listed, divisions = true, slices.Clone(divisions)
-			for i := range divisions {
-				divisions[i] = slices.Concat(divisions[i], extra)
-			}
+		// It joins the list of things, or in a rule that has none, that of its subjects.
+		if extra != nil && (c.slot == "things" || c.slot == "stateful") && !listed {
+			listed, divisions = true, r.continued(divisions, c.slot, extra)
 		}
 		phrases = append(phrases, divisions)
 	}
 	return phrases, listed
+}
+
+// isSingular reports whether a verb group, or the verb after it, takes one subject.
+func isSingular(verb capture) bool {
+	if verb.slot == "do" && len(verb.span) == 0 {
+		return verb.next != nil && verb.next.lemma != "" && strings.HasSuffix(verb.next.word, "s")
+	}
+	return verb.slot == "be" && verb.span.has("singular")
+}
+
+// continuation is what carries a list on past its predicate: ", but not C".
+type continuation struct {
+	words  span
+	denied bool
+}
+
+func (r *reader) continued(divisions phrase, slot string, extra *continuation) phrase {
+	var longer phrase
+	for _, pair := range product([][][]item{divisions, r.slot(slot, extra.words)}) {
+		added := slices.Clone(pair[1])
+		for i := range added {
+			added[i].denied = extra.denied
+		}
+		longer = append(longer, slices.Concat(pair[0], added))
+	}
+	return longer
 }
 
 // build makes a clause from one division of each slot: the rule's stages once for each item of a list.
@@ -179,7 +205,10 @@ func (r *reader) build(rule rule, lists [][]item) clause {
 			if len(ops) == 0 {
 				return nil
 			}
-			built = append(built, ops)
+			// "The dashboard shows A and B" checks the page once.
+			if ops[0].Word != spec.OnPage || !slices.ContainsFunc(built, func(earlier []spec.Op) bool { return reflect.DeepEqual(earlier, ops) }) {
+				built = append(built, ops)
+			}
 		}
 	}
 	return built

@@ -83,6 +83,11 @@ func init() {
 		"sentence": func(_ *reader, s span) phrase {
 			return optional(s.value(), len(s) > 2 && !s.has("joiner") && !s[0].capital() && !s.last().quoted)
 		},
+		"site":      (*reader).site,
+		"namedpage": (*reader).namedPage,
+		"title": func(r *reader, s span) phrase {
+			return optional(r.priced(s), s.isQuotation() || (s[0].capital() && isValue(s)))
+		},
 		"claim": (*reader).claim,
 	}
 }

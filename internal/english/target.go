@@ -67,8 +67,15 @@ func (r *reader) heads(s span, u use) []spec.Target {
 		if !determined && u == toClick && len(s) > 1 && !s[0].quoted && ordinals[s[0].word] == 0 {
 			built = slices.DeleteFunc(built, func(t spec.Target) bool { return dropsWord(s, t) })
 		}
-		if determined && !rest[0].capital() && !rest[0].quoted {
-			return append(built, found...)
+		if s[0].word == "its" {
+			return slices.DeleteFunc(built, func(t spec.Target) bool { return !t.Any(func(t spec.Target) bool { return t.Kind == ItsRow }) })
+		}
+		if _, isRole := roleOf(rest); isRole && determined && len(built) > 0 && !rest[0].capital() {
+			return built
+		}
+		for i := range found {
+			// "The MIT licence" may be those words, or only MIT.
+			found[i].Tentative = found[i].Kind == spec.Text && len(built) > 0
 		}
 		return append(found, built...)
 	})
@@ -131,6 +138,10 @@ func isLabel(s span) bool {
 	if s.isQuotation() {
 		return true
 	}
+	// A hint in brackets is part of the label as the page has it.
+	if open := slices.IndexFunc(s, func(t *token) bool { return t.word == "(" }); open > 0 && s.last().word == ")" && len(s)-open <= 4 {
+		return isLabel(s[:open])
+	}
 	own := func(t *token) bool { return t.capital() || t.identifier() }
 	for i, t := range s {
 		inside := i > 0 && i < len(s)-1 && (own(s[0]) || s[0].opens) && (t.word == "to" || t.word == "for" || t.word == "of")
@@ -191,7 +202,7 @@ func (r *reader) byNoun(s span, u use) []spec.Target {
 	for _, split := range slices.Concat(nounThenName.splits(s), rowWithName.splits(s)) {
 		found = append(found, r.nounFirst(split[0].span, s[len(split[0].span):], split[1].span, u)...)
 	}
-	if name := s[:len(s)-1]; len(name) > 0 && !s.last().capital() && (is(s.last(), "sort") || (name.isQuotation() && mayBeNoun(s.last()))) {
+	if name := s[:len(s)-1]; len(name) > 0 && u != toFill && !s.last().capital() && (is(s.last(), "sort") || (name.isQuotation() && mayBeNoun(s.last()))) {
 		if target, ok := r.named(unnamed[u], name); ok && len(found) == 0 && isLabel(name) {
 			target.Doubtful = !isUnmistakable(name)
 			found = append(found, target)
@@ -220,6 +231,10 @@ func roleOf(noun span) (kinds, bool) {
 func (r *reader) ofRole(name span, noun string, kind spec.Kind, u use) []spec.Target {
 	if len(name) == 0 {
 		return byKindAlone(noun, kind, u)
+	}
+	// "The next page button" may be labelled with one word or with both.
+	if rest, paged := name.before("page"); paged && slices.Contains([]string{"next", "previous"}, rest.lower()) && !name[0].capital() {
+		return []spec.Target{kind.Named(name.value()), kind.Named("Go to " + name.value()), kind.Named(rest.value())}
 	}
 	if name.lower() == "search" && strings.Contains(string(kind), "Field") {
 		return []spec.Target{spec.SearchField.Named("")}
@@ -252,12 +267,14 @@ func byKindAlone(noun string, kind spec.Kind, u use) []spec.Target {
 	switch first, _, _ := strings.Cut(string(kind), "|"); {
 	case noun == "textarea" || noun == "text area" || noun == "editor":
 		return []spec.Target{TextArea.Named("")}
+	case noun == "card" || noun == "tile":
+		return []spec.Target{spec.Row.Named("")}
 	case noun == "logo":
 		return []spec.Target{doubtful(spec.Image.Named("logo"))}
-	case u == toFill && first == "Field":
-		return []spec.Target{TextField.Named("")}
 	case slices.Contains([]string{"header", "menu", "text", "label", "value", "title", "amount", "setting", "count", "counter", "badge"}, noun) || first == "Section" || first == "Control" || first == "Region":
 		return nil
+	case u == toFill && first == "Field":
+		return []spec.Target{TextField.Named("")}
 	default:
 		return []spec.Target{spec.Kind(first).Named("")}
 	}
@@ -271,7 +288,7 @@ func (r *reader) nounFirst(noun, rest, name span, u use) []spec.Target {
 	row, isRole := roleOf(noun)
 	_, called := rest.after("called")
 	_, with := rest.after("with")
-	isEntry := row[u] == spec.Row || (!isRole && len(noun) == 1 && isLabel(noun) && !noun[0].capital() && !noun[0].quoted && u >= toRead && with)
+	isEntry := row[toSee] == spec.Row && row[u] != "" || noun.lower() == "card" || (!isRole && len(noun) == 1 && isLabel(noun) && !noun[0].capital() && !noun[0].quoted && u >= toRead && with)
 	switch {
 	case with && len(rest) > len(name) && isEntry && (isRole || isUnmistakable(name)):
 		return r.rows(name)
@@ -306,9 +323,14 @@ func (r *reader) rows(name span) []spec.Target {
 // owned reads "Greta's loan of Night Ferry" and "its row" as rows, and "Greta's Edit button" as what is in one.
 func (r *reader) owned(s span, u use) []spec.Target {
 	if s.lower() == "its row" {
-		return []spec.Target{spec.Row.Named(Named.Ref())}
+		return []spec.Target{ItsRow.Named("")}
 	}
 	var found []spec.Target
+	if noun, ok := s.cut("its"); ok && u != toHold {
+		for _, inner := range r.heads(slices.Concat(tokenize("the"), noun), u) {
+			found = append(found, doubtful(inner).In(ItsRow.Named("")))
+		}
+	}
 	for _, split := range possessive.splits(s) {
 		noun := split[1].span
 		for _, row := range r.rows(split[0].span) {
@@ -360,7 +382,11 @@ func byIcon(s span, u use) []spec.Target {
 		s = rest
 	}
 	if icon, ok := icons[s.lower()]; ok && (u == toClick || u == toSee) {
-		return []spec.Target{doubtful(spec.Icon.Named(spec.Value(icon)))}
+		found := []spec.Target{doubtful(spec.Icon.Named(spec.Value(icon)))}
+		if s.lower() == "menu" {
+			found = append(found, doubtful(spec.Icon.Named("kebab")))
+		}
+		return found
 	}
 	if s.lower() == "search bar" && u != toTick && u != toHold {
 		return []spec.Target{spec.SearchField.Named("")}

@@ -9,7 +9,7 @@ import (
 
 var (
 	countPhrase  = compile("[exactly|only|just|at_least|at_most|more_than|fewer_than|less_than|a_total_of] {number} {noun}")
-	messageThen  = compile("[<det>|any] [new] [<colour>] [{tone}] {noun} [,] [<called>|says|reads|stating|that|saying_that|that_says_that|indicating|confirming|telling_you] [that] [{text}]")
+	messageThen  = compile("[<det>|any] [new] [<colour>] [{tone}] {noun} [,] [<called>|stating|that|saying_that|that_says_that|indicating|confirming|telling_you] [that] [{text}]")
 	quotedFirst  = compile("[<det>] [new] [<colour>] {text} [{tone}] {noun}")
 	messageAbout = compile("[<det>] message|entry|line|row|item from|for|by {name} with|showing|containing [the value|text|status] {value}")
 )
@@ -76,7 +76,7 @@ func (r *reader) thing(s span) []spec.Op {
 func (r *reader) particular(s span) []spec.Op {
 	found := slices.Concat(r.message(s), r.count(s))
 	rest, _ := s.after("det")
-	if len(rest) > 0 && (rest.is("place") && len(rest) < len(s) || (len(rest) > 1 && is(rest.last(), "page")) || homeName.matches(s) && len(s) > 1) {
+	if len(rest) > 0 && (r.namedPage(s) != nil || (len(rest) > 1 && is(rest.last(), "page")) || homeName.matches(s) && len(s) > 1) {
 		for _, division := range r.page(s) {
 			found = append(found, division[0].readings[0].(spec.Op))
 		}

@@ -252,6 +252,14 @@ func (s span) value() spec.Value { return spec.Value(s.String()) }
 // lower gives the span's words in lower case, joined by spaces.
 func (s span) lower() string { return strings.ToLower(s.String()) }
 
+// first is the first token, or nil.
+func (s span) first() *token {
+	if len(s) == 0 {
+		return nil
+	}
+	return s[0]
+}
+
 func (s span) last() *token { return s[len(s)-1] }
 
 func (s span) isQuotation() bool { return len(s) == 1 && s[0].quoted }

@@ -124,6 +124,9 @@ func isValue(s span) bool {
 
 // earlierValues reads "new name", "van you added" and "noted total". Their determiner is gone.
 func (r *reader) earlierValues(s span) []spec.Value {
+	if len(s) == 0 || s[0].capital() {
+		return nil
+	}
 	plain := func(noun span) bool { return len(noun) <= 2 && isLabel(noun) && !noun[0].quoted && !noun[0].capital() }
 	for _, split := range slices.Concat(earlierValue.splits(s), enteredValue.splits(s)) {
 		if _, isRole := roleOf(split[0].span); plain(split[0].span) && (!isRole || sorts[split[0].span.lower()] != "") {

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	placePhrase = compile("[at|in|on|near|to] [the] {sides} [corner|side|edge|hand_side] [of {scope}]")
+	placePhrase = compile("[in|on|from the bar|area|strip|buttons|links] [at|in|on|near|to] [the] {sides} [corner|side|edge|hand_side|bar] [of {scope}]")
 	anywhere    = compile("[anywhere|somewhere] on|in [the|this] <page>")
 	viaLinks    = compile("using|via|with the links|buttons|controls {where}")
 	abovePhrase = compile("above {scope}")

@@ -21,7 +21,9 @@ func (r *Runner) explain(ctx context.Context, o *option) (*option, error) {
 	if repaired, err := r.repair(ctx, o); repaired != nil || err != nil {
 		return repaired, err
 	}
-	r.turn.subject = o.finding
+	if r.turn.subject = o.finding; o.Remark != "" {
+		r.turn.report.Remarks = append(r.turn.report.Remarks, o.Remark)
+	}
 	switch {
 	case o.Doubt != "":
 		return nil, r.undecided(ctx, o)

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -11,11 +12,13 @@ import (
 
 // memory is what later steps may refer back to.
 type memory struct {
-	// it is the last target, and named the last name of a thing.
+	// it is the last target, and row the row that a step was last about.
 	it *spec.Target
+	// checked says that it was the subject of a check, and so is still there.
+	checked bool
 	// field is the last field, which is "it" for typing whatever was named since.
 	field *spec.Target
-	named spec.Value
+	row   spec.Target
 	// entered has each value that was typed, chosen or remembered, oldest first.
 	entered []entered
 	// resolved maps references to the text that they stood for in this run.
@@ -28,10 +31,14 @@ type entered struct {
 	value spec.Value
 }
 
+// holders are the kinds of target that others can be in.
+var holders = []spec.Kind{spec.Page, spec.Dialog, spec.Row, spec.Items, spec.Section, spec.Region, spec.Message}
+
 func newMemory() memory { return memory{resolved: map[spec.Value]string{}} }
 
 // note keeps the target of an operation for "it".
 func (m *memory) note(op spec.Op) {
+	m.checked = op.IsCheck() && op.Word != spec.Gone
 	for len(op.Ops) > 0 {
 		op = op.Ops[0]
 	}
@@ -42,16 +49,25 @@ func (m *memory) note(op spec.Op) {
 		return
 	}
 	target := op.Target()
-	switch {
-	case op.Word == spec.HasText && target.Kind != spec.Row:
-		m.named = op.Value()
-	case op.Word == spec.Says:
-		m.named = op.Value()[:max(0, strings.LastIndex(string(op.Value()), " "))]
-	case target.Name != "":
-		m.named = target.Name
-	}
+	m.noteRow(op)
 	if m.it = &target; op.Word == spec.Fill || target.Kind == spec.Field || target.Kind == spec.Dropdown {
 		m.field = &target
+	}
+}
+
+func (m *memory) noteRow(op spec.Op) {
+	target := op.Target()
+	switch {
+	case target.Any(func(t spec.Target) bool { return t.Kind == spec.Row || (t.Kind == spec.Items && t.Index != 0) }):
+		for m.row = target; m.row.Kind != spec.Row && m.row.Kind != spec.Items && m.row.Scope != nil; {
+			m.row = *m.row.Scope
+		}
+	case op.Word == spec.Says:
+		m.row = spec.Row.Named(op.Value()[:max(0, strings.LastIndex(string(op.Value()), " "))])
+	case op.Word == spec.Visible && (target.Kind == spec.Listed || target.Kind == spec.Text):
+		m.row = spec.Row.Named(target.Name)
+	case op.Word == spec.HasText && target.Kind == spec.Region:
+		m.row = spec.Row.Named(op.Value())
 	}
 }
 
@@ -68,9 +84,6 @@ func (m *memory) recall(op spec.Op) (spec.Op, bool) {
 			return value
 		}
 		switch part := parts[0]; part.Source {
-		case english.Named:
-			ok = ok && m.named != ""
-			return m.named
 		case english.Typed:
 			found := m.lastEntered(value, part.Args[0])
 			ok = ok && found != ""
@@ -87,6 +100,19 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 	if target.Scope != nil && target.Scope.Kind == spec.Page {
 		target.Scope = nil
 	}
+	if target.Kind == english.ItsRow {
+		*ok = *ok && m.row.Kind != ""
+		row := m.row
+		row.Scope = cmp.Or(target.Scope, row.Scope)
+		return row
+	}
+	if target.Kind == english.Around {
+		if m.it != nil && slices.Contains(holders, m.it.Kind) && m.checked {
+			return *m.it
+		}
+		*ok = *ok && (m.it == nil || !slices.Contains([]spec.Kind{spec.Field, spec.Dropdown, spec.ValueOf}, m.it.Kind) || !m.checked)
+		return spec.Page.Named("")
+	}
 	if target.Kind != english.It && target.Kind != english.Here {
 		return target
 	}
@@ -96,7 +122,6 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 	}
 	it := *m.it
 	if target.Kind == english.Here {
-		holders := []spec.Kind{spec.Page, spec.Dialog, spec.Row, spec.Items, spec.Section, spec.Region, spec.Message}
 		*ok = *ok && slices.Contains(holders, it.Kind)
 	}
 	if target.Scope != nil {

@@ -40,7 +40,7 @@ func (r *Runner) setValue(ctx context.Context, a *action) error {
 		return r.slide(ctx, a, texts[0])
 	case field.Readonly && len(datesIn(texts[0], "date")) == 1:
 		return r.pickDay(ctx, a, datesIn(texts[0], "date")[0], field)
-	case a.Sort == "list" && !field.Readonly || a.op.Word == spec.Select && (a.Sort != "text" || len(texts) == 1):
+	case a.Sort == "list" || a.op.Word == spec.Select && (a.Sort != "text" || len(texts) == 1):
 		a.op.Word = spec.Select
 		return r.selectScripted(ctx, a, texts)
 	case field.Readonly || (a.Sort != "text" && a.Sort != "suggest"):

@@ -28,7 +28,7 @@ export function sortOf(item) {
   if (roleOf(item) === 'file' || roleOf(item) === 'slider') return roleOf(item);
   if (el instanceof HTMLSelectElement) return 'select';
   const takesKeys = el.matches(':read-write, textarea, input:disabled');
-  if (isDropdown(item) || el.matches('input[readonly]')) return takesKeys ? 'suggest' : 'list';
+  if (isDropdown(item) || (el.matches('input[readonly]') && item.style.cursor === 'pointer')) return takesKeys ? 'suggest' : 'list';
   return takesKeys ? 'text' : 'other';
 }
 

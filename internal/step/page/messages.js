@@ -63,13 +63,14 @@ export const findMessages = (tone) => messages().filter((item) => !tone || toneO
  * Whether one sentence of a text has each telling word of a claim, and denies it no more than the claim does.
  * @param {string} text
  * @param {string} claim
+ * @param {boolean} [asking] whether a question will do
  */
-export function saysThat(text, claim) {
+export function saysThat(text, claim, asking) {
   const wanted = wordsOf(claim).filter((word) => !FILLERS.has(word));
   const denies = (/** @type {string} */ sentence) => DENIAL.test(fold(sentence)) || /\b(no|failed|error)\b/i.test(sentence);
   return wanted.length > 0 && text.split(/(?<=[.!?])\s+|\n/).some((sentence) => {
     const words = wordsOf(sentence).map(singular);
     const says = (/** @type {string} */ word) => (OUTCOMES.find((group) => group.includes(word)) ?? [word]).some((form) => words.includes(singular(form)));
-    return wanted.every(says) && denies(sentence) === denies(claim) && !sentence.trim().endsWith('?');
+    return wanted.every(says) && denies(sentence) === denies(claim) && (asking || !sentence.trim().endsWith('?'));
   });
 }

@@ -78,6 +78,7 @@ function untie(spots, target) {
     ({ item }) => field && roleOf(item) === 'button' && /** @type {HTMLButtonElement} */ (item.el).form && holds(formOf(field), item),
     ({ item }) => !hasState(item, 'disabled'),
     ({ item }) => byKindAlone && isField(item) && item.el.matches(':focus') && (isFresh(item, false) || item.el === worked.field && target.kind === 'SearchField'),
+    ({ item }) => target.kind === 'SearchField' && !!item.el.closest('main, [role=main]'),
   ];
   const left = reasons.reduce(preferring, spots);
   return left.every((spot) => effectOf(spot) && effectOf(spot) === effectOf(left[0])) ? left.slice(0, 1) : left;

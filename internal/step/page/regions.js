@@ -5,12 +5,14 @@ import { boxOf, seeable, veilOver } from './reach.js';
 import { hinted, hintsOf, inChrome, isControl, isField, isHeading, roleOf } from './roles.js';
 import { lists } from './rows.js';
 import { closest, holds, itemsIn, linesOf, memo, outermost, page, spotOf, textOf } from './scan.js';
-import { bareName, RANK, rankName, singular, wordsOf } from './words.js';
+import { bareName, hasWords, RANK, rankName, singular, wordsOf } from './words.js';
 
 /** For each noun: the elements that are one by their role, and the words by which markup names the rest. @type {Record<string, [string, string]>} */
 const REGIONS = {
   header: ['header:not(article *, section *, dialog *, main *), [role=banner]', 'header|topbar|top bar|navbar|app ?bar|masthead'],
-  footer: ['footer, [role=contentinfo]', 'footer'],
+  footer: ['footer, [role=contentinfo]', 'footer|pagination'],
+  viewer: ['[role=tabpanel]', 'viewer|preview'],
+  preview: ['', 'viewer|preview'],
   navigation: ['nav, [role=navigation]', 'nav|navbar|navigation|menu'],
   sidebar: ['aside, [role=complementary]', 'side ?(bar|nav|panel|menu)|drawer'],
   menu: ['[role=menu], [role=menubar], [role=listbox], nav', 'menu|dropdown'],
@@ -112,7 +114,7 @@ const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
   const pattern = new RegExp(`(?<!\\b(has|with|no|show|hide|is) )\\b(${words})$`);
   const byRole = selector ? page.items.filter((item) => item.shown && item.el.matches(selector) && hasArea(item) && big(item)) : [];
   const byName = page.items.filter((item) => item.shown && (hinted(item, pattern) || pattern.test(item.el.ariaLabel?.toLowerCase() ?? ''))
-    && !isField(item) && !(noun in REGIONS && isControl(item)) && !fillsPage(item) && hasArea(item));
+    && !isField(item) && !(noun in REGIONS && isControl(item)) && !fillsPage(item) && hasArea(item) && (noun in REGIONS || hasWords(textOf(item))));
   const found = byRole.length && !['sidebar', 'menu', 'result'].includes(noun) ? byRole : [...byRole, ...byName].sort((a, b) => a.first - b.first);
   if (noun === 'header') return outermost(found).filter((item) => boxOf(item).top + scrollY < 120 || item.style.position !== 'static').filter(isWide);
   if (noun === 'table' && found.some((item) => !inChrome(item))) return outermost(found.filter((item) => !inChrome(item)));

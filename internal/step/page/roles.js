@@ -35,7 +35,7 @@ export function roleOf(item) {
 /** @param {Element} el */
 function findRole(el) {
   const given = el.getAttribute('role')?.split(' ')[0];
-  if (el instanceof HTMLInputElement) return INPUT_ROLES[el.type] ?? (given === 'combobox' ? given : 'textbox');
+  if (el instanceof HTMLInputElement) return INPUT_ROLES[el.type] ?? (given === 'combobox' || el.ariaHasPopup === 'listbox' ? 'combobox' : 'textbox');
   if (el instanceof HTMLSelectElement) return 'select';
   if (el.getAttribute('aria-haspopup') === 'listbox' && (!given || given === 'button')) return 'combobox';
   // Some virtual lists call themselves a grid with one row, and have no cells.
@@ -109,10 +109,10 @@ export function isHeading(item) {
  * A scripted drop-down that has no role: something clickable that its makers call a select, or that stands in for a hidden one.
  * @param {Item} item
  */
-const isPlainDropdown = (item) => !roleOf(item) && item.to - item.from < 400
+const isPlainDropdown = (item) => !roleOf(item) && item.to > item.from && item.to - item.from < 400
   && (page.of.get(/** @type {Element} */ (item.el.previousElementSibling))?.absent && item.el.previousElementSibling?.localName === 'select' || hinted(item, /\b(select|dropdown|picker|combobox)$/))
   && (isClickable(item) || childItems(item).some(isClickable))
-  && !item.el.querySelector('select, input, [role=combobox], [aria-haspopup=listbox]');
+  && !item.el.querySelector('select, input, a[href]:not([href^="#"]), [role=combobox], [aria-haspopup=listbox]');
 
 /** @param {Item} item */
 export const isDropdown = (item) => roleOf(item) === 'select' || roleOf(item) === 'combobox'
