@@ -7,7 +7,6 @@ import (
 )
 
 func TestCommandsRunUnlessAnOutsidersCodeCouldMeetSecrets(t *testing.T) {
-	t.Parallel()
 	const settings = "commands: {probe: go version}\n"
 	w := newWorld(t, flow("tool", "A", `Run probe and verify it prints "go version"`))
 	w.Push("topic", map[string]string{"autoqa.yaml": settings})
