@@ -43,6 +43,9 @@ func (r *Runner) Gap(ctx context.Context) *Gap {
 	if t.at == nil {
 		return g
 	}
+	if standalone[t.at.Likeliest().Op.Word] != nil { // a request, a command or a comparison, for which nothing may stand in
+		return nil
+	}
 	// A wrapper is recorded even when the step stops inside it, and cannot be taken up halfway.
 	if n := len(t.ops); n > 0 && spec.Words[t.ops[n-1].Word].Class == spec.Wrapper {
 		if len(t.report.Actions)+len(t.report.Checks) > 0 || why.verdict != result.Blocked {
