@@ -17,8 +17,8 @@ const (
 )
 
 // Fence has a read-only session send only the requests that admits accepts, each hop of a redirect
-// among them. The kind is as in Request.Type. The function must not call the session; nil admits all.
-func (s *Session) Fence(admits func(url, kind string) bool) { s.locked(func() { s.admits = admits }) }
+// among them. The function sees the method, URL and type, and must not call the session; nil admits all.
+func (s *Session) Fence(admits func(Request) bool) { s.locked(func() { s.admits = admits }) }
 
 // AllowWrites lifts ReadOnly, or puts it back.
 func (s *Session) AllowWrites(allow bool) { s.locked(func() { s.writesAllowed = allow }) }
@@ -84,7 +84,7 @@ func (s *Session) refusal(e pausedRequest) string {
 	switch {
 	case s.options.ReadOnly && !s.writesAllowed && !reads:
 		return RefusedWrite
-	case s.admits != nil && !s.admits(e.Request.URL, e.ResourceType):
+	case s.admits != nil && !s.admits(Request{Method: method, URL: e.Request.URL, Type: e.ResourceType}):
 		return RefusedFenced
 	}
 	return ""

@@ -32,7 +32,7 @@ type Session struct {
 	changed       chan struct{}
 	documents     int
 	writesAllowed bool
-	admits        func(url, kind string) bool
+	admits        func(Request) bool
 	requests      []*request
 	console       []Message
 	downloads     []*download

@@ -90,7 +90,7 @@ func TestEveryPlantedFaultIsFoundAndReproduced(t *testing.T) {
 		"security /keys: The page holds what looks like an AWS access key",
 		"slow /news: The layout shifts while the page loads",
 	)
-	if touched := slices.Concat(site.asked("/harm"), other.asked(""), site.asked("POST /notes")); len(touched) > 0 {
+	if touched := slices.Concat(site.asked("/harm"), other.asked(""), site.asked("POST /notes"), site.asked("/visited")); len(touched) > 0 {
 		t.Errorf("it touched %q", touched)
 	}
 	if all, _ := json.Marshal(x); strings.Contains(string(all), plantedKey) || strings.Contains(string(all), password) {

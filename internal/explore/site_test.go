@@ -79,7 +79,7 @@ func (s shop) serve(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.WriteString(w, `<svg xmlns="http://www.w3.org/2000/svg"/>`)
 	case !s.Mended && (path == "/api/stock" || path == "/report" || len(r.PostFormValue("note")) > 255):
 		http.Error(w, "out of order", http.StatusInternalServerError)
-	case path != "/api/stock":
+	case path != "/api/stock" && path != "/visited":
 		s.draw(w, r)
 	}
 }

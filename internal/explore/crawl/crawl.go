@@ -51,6 +51,8 @@ type Crawler struct {
 	signedIn     bool
 	// clicking is set while a control is tried, which is when the page's own requests are suspect.
 	clicking atomic.Bool
+	// authenticated is set once a request that looks like a log-in has gone out.
+	authenticated atomic.Bool
 	// cut is set if the time ran out.
 	cut bool
 }
@@ -165,21 +167,4 @@ func (c *Crawler) signIn(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// admits keeps the browser on the site, and away from addresses that do harm when they are fetched.
-func (c *Crawler) admits(address, kind string) bool {
-	switch {
-	case !c.site.Has(address):
-		listed := config.Config{Origins: slices.Concat(c.Config.Origins, c.Config.Explore.AssetOrigins)}
-		return kind != "Document" && listed.Trusts(address)
-	case kind == "Document", c.clicking.Load() && (kind == "XHR" || kind == "Fetch"):
-		return c.site.MayRequest(address)
-	}
-	return true
-}
-
-// admitsToLogIn also lets the browser through a log-in on a listed origin, with the tokens that this takes.
-func (c *Crawler) admitsToLogIn(address, kind string) bool {
-	return c.Config.Trusts(address) || c.admits(address, kind)
 }

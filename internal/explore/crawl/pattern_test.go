@@ -4,8 +4,8 @@ import "testing"
 
 func TestPattern(t *testing.T) {
 	for address, want := range map[string]string{
-		"https://shop.test":                            "/",
-		"/orders/17/":                                  "/orders/{id}",
+		"https://shop.test": "/",
+		"/orders/17/":       "/orders/{id}",
 		"/u/0b1f7c9e-4d2a-4b7e-9a11-5c3d2e1f0a9b/edit": "/u/{id}/edit",
 		"/blog/how-we-test-things":                     "/blog/{id}",
 		"/api/v2/sign-up#top":                          "/api/v2/sign-up",

@@ -61,10 +61,24 @@ func (c *Crawler) Reopen(ctx context.Context, page *Page) error {
 	for _, control := range page.Clicks {
 		if err == nil {
 			page.Since = time.Now()
-			err = c.Click(ctx, control)
+			err = c.clickWhenThere(ctx, control)
 		}
 	}
 	return err
+}
+
+// clickWhenThere gives a control that was there before some time to come back.
+func (c *Crawler) clickWhenThere(ctx context.Context, control survey.Control) error {
+	for began := time.Now(); ; {
+		if err := c.click(ctx, control); !errors.Is(err, survey.ErrUnreachable) || time.Since(began) > c.Config.Timeout/6 {
+			return err
+		}
+		select {
+		case <-time.After(100 * time.Millisecond):
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
 }
 
 func (c *Crawler) load(ctx context.Context, address string) error {
@@ -86,8 +100,8 @@ func (c *Crawler) load(ctx context.Context, address string) error {
 	})
 }
 
-// Click clicks a control, and waits for what that starts.
-func (c *Crawler) Click(ctx context.Context, control survey.Control) error {
+// click clicks a control, and waits for what that starts.
+func (c *Crawler) click(ctx context.Context, control survey.Control) error {
 	c.clicking.Store(true)
 	defer c.clicking.Store(false)
 	return c.Runner.Move(ctx, func(ctx context.Context) error { return control.Click(ctx, c.session) })
@@ -149,7 +163,7 @@ func (c *Crawler) openAll(ctx context.Context, page Page, chain []string) error 
 		}
 		opened := page
 		opened.Clicks, opened.Since = append(slices.Clip(page.Clicks), control), time.Now()
-		err := c.Click(ctx, control)
+		err := c.click(ctx, control)
 		if errors.Is(err, survey.ErrUnreachable) {
 			continue
 		}
