@@ -27,7 +27,7 @@ type Job struct {
 	// ReadOnly refuses the requests that write.
 	ReadOnly bool
 	// Fence, if set, says which other requests a read-only job may send.
-	Fence func(url, kind string) bool
+	Fence func(browser.Request) bool
 	// State, if set, replaces the storage state of the settings.
 	State *browser.State
 	// Read has the readings of a flow that has no operations yet.

@@ -37,7 +37,7 @@ func (a *Auditor) Speed(ctx context.Context, budget time.Duration) ([]Problem, e
 			phrase.Duration(v.Answered/1000), phrase.Duration(v.Painted/1000), phrase.Duration(v.Loaded/1000))},
 		Step: fmt.Sprintf("Verify the page loads within %d ms", budget.Milliseconds()),
 	}
-	if took > 1.5*budget.Seconds() { // more than a busy runner explains
+	if v.Answered/1000 > budget.Seconds() { // The wait is the server's, so a busy runner does not explain it.
 		problem.Severity, problem.Confidence = result.Medium, 85
 	}
 	return []Problem{problem}, nil

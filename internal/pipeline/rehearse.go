@@ -84,7 +84,8 @@ type guard struct {
 	on atomic.Bool
 }
 
-func (g *guard) admits(address, kind string) bool {
+func (g *guard) admits(request browser.Request) bool {
+	address, kind := request.URL, request.Type
 	asks := kind == "Document" || kind == "XHR" || kind == "Fetch"
 	return !g.on.Load() || !asks || !g.site.Has(address) || g.site.MayRequest(address)
 }

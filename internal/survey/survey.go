@@ -6,6 +6,7 @@ import (
 	"context"
 	_ "embed"
 	"errors"
+	"fmt"
 
 	"github.com/org/autoqa/internal/browser"
 )
@@ -21,7 +22,7 @@ var ways string
 var module = browser.NewModule(Elements, ways)
 
 // ErrUnreachable says that a control has gone, or that something else would get its click.
-var ErrUnreachable = errors.New("the control cannot be reached")
+var ErrUnreachable = errors.New("cannot be reached")
 
 // Control is something on a page that can be clicked. Its text is not masked.
 type Control struct {
@@ -86,7 +87,7 @@ func (c Control) Click(ctx context.Context, session *browser.Session) error {
 		return err
 	}
 	if at == nil {
-		return ErrUnreachable
+		return fmt.Errorf("%q %w", c.Name, ErrUnreachable)
 	}
 	return session.Click(ctx, *at, "left", 1)
 }
