@@ -67,6 +67,7 @@ var dialogRules = []rule{
 
 var typingRules = []rule{
 	by("<fill> [all] [the] required|mandatory fields [with valid data|values]", always(FillRequired.New())),
+	by("<type> this|the_following [text] <into> {field} [:] {quoted}", fill),
 	by("<type> {entry}", asRead),
 	by("<type>|add|use {value} <into> {fields}", fill),
 	by("<fill>|<type> {fields} with|as {value}", fill),

@@ -60,7 +60,6 @@ var listChecks = []rule{
 	on("all|every|each [of] [the] [visible|listed|remaining] {rows} {be} [<equalled>] {expected}", spec.Every),
 	by("{target} {be} <shown>|<listed> [exactly|only] {times} [{where}]", timesShown),
 	by("{target} {do} appear|show|show_up [exactly|only] {times} [{where}]", timesShown),
-	by("{rows} {be} empty", isEmpty),
 	on("[the] number|count of {rows} {be} {number}", spec.Count),
 	by("{target} {be} [<shown>|<listed>|sorted|placed] <before> {target}", before(0, 1)),
 	by("{target} {do} come|appear|show|sort <before> {target}", before(0, 1)),
@@ -126,6 +125,7 @@ var stateChecks = []rule{
 }
 
 var valueChecks = []rule{
+	by("{rows} {be} empty", isEmpty),
 	by("{subjects} {be} <same>", unchanged),
 	by("{subjects} {do} stay|remain <same>", unchanged),
 	by("{subjects} {do} change|update|differ|refresh|recalculate", changed),

@@ -236,7 +236,7 @@ func (r *reader) ofRole(name span, noun string, kind spec.Kind, u use) []spec.Ta
 	if rest, paged := name.before("page"); paged && slices.Contains([]string{"next", "previous"}, rest.lower()) && !name[0].capital() {
 		return []spec.Target{kind.Named(name.value()), kind.Named("Go to " + name.value()), kind.Named(rest.value())}
 	}
-	if name.lower() == "search" && strings.Contains(string(kind), "Field") {
+	if name.lower() == "search" && !name[0].quoted && strings.Contains(string(kind), "Field") {
 		return []spec.Target{spec.SearchField.Named("")}
 	}
 	var found []spec.Target
@@ -366,7 +366,10 @@ func (r *reader) byArea(s span, u use) []spec.Target {
 	}
 	for n := min(2, len(s)); n > 0; n-- {
 		area, ok := areas[s[len(s)-n:].lower()]
-		if name := s[:len(s)-n]; ok && len(name) == 0 {
+		if name := s[:len(s)-n]; area == "spinner" && len(name) == 0 {
+			r.certain["spinner"] = true
+			return []spec.Target{spec.Region.Named("spinner")}
+		} else if ok && len(name) == 0 {
 			return []spec.Target{doubtful(spec.Region.Named(spec.Value(area)))}
 		} else if ok && len(name) == 1 && (name[0].word == "left" || name[0].word == "right") {
 			return []spec.Target{doubtful(spec.Region.Named(spec.Value(area)).At(name[0].word))}

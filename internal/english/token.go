@@ -180,7 +180,7 @@ func quoted(inner, mark string, first bool) span {
 	if strings.ContainsAny(mark, "*_") {
 		// Emphasis on a verb, on "not" or on a quotation is only emphasis.
 		tokens := scanProse(inner)
-		whole := len(tokens) == 1 && (tokens[0].quoted || is(tokens[0], "emphatic"))
+		whole := len(tokens) == 1 && (tokens[0].quoted || is(tokens[0], "emphatic") || slices.Contains([]string{"verify", "click", "ensure"}, tokens[0].text))
 		if whole || (first && len(tokens) > 0 && (is(tokens[0], "opener") || is(tokens[0], "click") || strings.HasSuffix(inner, ":"))) {
 			return tokens
 		}

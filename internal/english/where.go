@@ -71,7 +71,12 @@ func (r *reader) scopes(s span) []modifier {
 		}
 	}
 	if rest, ok := s.after("in"); ok && len(rest) > 0 {
-		inside(r.targets(rest, toHold))
+		scopes := slices.Clone(r.targets(rest, toHold))
+		for i := range scopes {
+			// "On record" is as likely an idiom as a place.
+			scopes[i].Doubtful = scopes[i].Doubtful || (scopes[i].Kind == unnamed[toHold] && !isUnmistakable(rest))
+		}
+		inside(scopes)
 		inside(r.aroundField(rest))
 	}
 	if rest, ok := s.after("beside"); ok && len(rest) > 0 {

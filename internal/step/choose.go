@@ -129,7 +129,7 @@ func (r *Runner) answer(ctx context.Context, options []*option, thorough bool) e
 func (r *Runner) decide(options []*option) *option {
 	for _, test := range []func(*option) bool{func(o *option) bool { return o.applies() && o.Reach < covered }, (*option).applies} {
 		if i := slices.IndexFunc(options, test); i >= 0 {
-			return overruled(options[i], options[i+1:])
+			return options[i]
 		}
 	}
 	likeliest := slices.MinFunc(options, func(a, b *option) int { return r.costOf(a) - r.costOf(b) })
@@ -139,21 +139,6 @@ func (r *Runner) decide(options []*option) *option {
 		return options[i]
 	}
 	return likeliest
-}
-
-// overruled lets a later reading of a check stand for the first that applies, in two cases.
-// A false one yields to a true one that is plainly likelier: "has a Name column" is not about
-// those two words. And what must not be there must be absent under every reading.
-func overruled(o *option, later []*option) *option {
-	for _, other := range later {
-		if !o.isCheck() || !other.isCheck() || !other.applies() || other.negated != o.negated || other.Doubt != "" {
-			continue
-		}
-		if o.negated && o.isTrue() && !other.isTrue() && other.Cost <= o.Cost || !o.negated && !o.isTrue() && other.Cost <= o.Cost-2 {
-			o = other
-		}
-	}
-	return o
 }
 
 // costOf corrects the reader's estimate of a reading by what the page has shown of it.

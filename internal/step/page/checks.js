@@ -105,7 +105,8 @@ function hasValue(spot, [wanted], kind) {
   const whole = textOf(spot);
   const parts = [whole, bareName(whole), ...linesOf(spot).flatMap((line) => [line, bareName(line)]), ...(kind === 'Row' || kind === 'ValueOf' ? heldIn(spot) : [])];
   const inner = kind === 'Row' ? itemsIn(spot).map(textOf) : [];
-  if ([...parts, ...inner].some((part) => sameValue(part, wanted))) return true;
+  const amounts = kind === 'Row' && /^[$€£]?[\d.,]+%?$/.test(wanted) ? linesOf(spot).filter((line) => /^[$€£]?[\d.,]+%?$/.test(line) && /^\D/.test(line) === /^\D/.test(wanted)) : [];
+  if ([...parts, ...inner].some((part) => sameValue(part, wanted))) return new Set(amounts).size < 2 || 'the row has several amounts; name the column';
   if (kind === 'ValueOf' && /^[$€£]?[\d.,]+$/.test(wanted) && /^\S+ \p{L}+$/u.test(whole)) return sameValue(whole.split(' ')[0], wanted);
   return holdsText(linedText(spot), wanted) ? `it shows "${clip(whole)}", which is more than that; say "contains" if that is enough` : false;
 }

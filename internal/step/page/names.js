@@ -1,7 +1,8 @@
 // Works out what a person would call a control or a field.
 
+import { boxOf } from './reach.js';
 import { fields, isBox, isControl, isDropdown, isField, roleOf, spaceOut } from './roles.js';
-import { closest, linedText, linesOf, memo, page, spotOf, textOf } from './scan.js';
+import { closest, linedText, linesOf, memo, page, spotOf, textOf, textSpot } from './scan.js';
 import { columnName } from './tables.js';
 import { bareName, hasWords, RANK, rankName, tidy } from './words.js';
 
@@ -16,7 +17,7 @@ export const neat = (text) => tidy(text ?? '').trim();
  */
 function labelText(el) {
   const item = page.of.get(el);
-  return (item && textOf(item)) || neat(el.textContent);
+  return (item && textOf(item)) || neat(el.textContent) || neat(el.querySelector('[alt]')?.getAttribute('alt'));
 }
 
 /**
@@ -106,12 +107,23 @@ function captionsOf(item) {
     const after = linesOf({ from: item.to, to: Math.min(outer.to, next?.from ?? Infinity) });
     const last = before.at(-1);
     if (isBox(item) && after.length && !last?.endsWith(':')) return [after[0]];
+    if (last && !isNear(item)) break;
     if (last) captions.push(last, ...(alone && before.length === 2 ? [before[0]] : []));
     else if (alone && after.length === 1 && levels < 2 && !outer.el.querySelector('button, a')) captions.push(after[0]);
     // What a drop-down shows beside its input is its value, so its caption is further out.
     if (!alone || (captions.length && !(isDropdown(item) && captions.length < 2))) break;
   }
   return (isDropdown(item) ? captions.reverse() : captions).filter((caption) => caption.length <= 80);
+}
+
+/**
+ * Whether the text before a field in the markup also stands by it on the screen: on its left, or just above.
+ * @param {Item} field
+ */
+function isNear(field) {
+  const [box, text] = [boxOf(field), boxOf(textSpot(field.from - 1, field.from).item)];
+  const [across, down] = [Math.max(box.left - text.right, text.left - box.right), Math.max(box.top - text.bottom, text.top - box.bottom)];
+  return !box.width || (down < 60 && across < (down < 0 ? 900 : 60));
 }
 
 /**
