@@ -3,8 +3,8 @@ package cli
 import (
 	"cmp"
 	"os"
-	"strings"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 

@@ -223,7 +223,17 @@ func (r *reader) bearer(s slots) []spec.Op {
 	return one(spec.Header.New("Authorization", "Bearer "+token), ok && (s["value"].isQuotation() || !token.IsLiteral()))
 }
 
-var mentionsLogIn = regexp.MustCompile(`(?i)\b(log|sign)(ged|ed)?[ _-]?in\b|/(sessions?|auth|tokens?)\b`)
+var (
+	logsIn        = regexp.MustCompile(`(?i)(^|\b(and|then|i) )(log|sign)[ -]?in\b`)
+	givesPassword = regexp.MustCompile(`(?i)\b(enter|type|fill)\b.*\bpassword\b|\bPOST\b.*(log.?in|sign.?in|session|auth|token)`)
+)
+
+// hasLoggedIn reports whether the flow logs in before this point, or the settings sign its requests in.
+func (r *reader) hasLoggedIn() bool {
+	headers := r.cfg.Headers
+	return r.cfg.StorageState+headers["Authorization"]+headers["Cookie"]+headers["X-Api-Key"] != "" || logsIn.MatchString(r.steps[r.index].Text) ||
+		slices.ContainsFunc(r.steps[:r.index], func(s Source) bool { return logsIn.MatchString(s.Text) || givesPassword.MatchString(s.Text) })
+}
 
 // signingIn makes the nodes of a clause. A request that is to be signed in first logs in, unless the flow has.
 func (r *reader) signingIn(ops []spec.Op, words span, next *Node) *link {
@@ -241,8 +251,7 @@ func (r *reader) signingIn(ops []spec.Op, words span, next *Node) *link {
 			before = []string{"Open a private window", "Go to /", "Log in as " + name}
 		}
 	}
-	given := r.cfg.StorageState != "" || r.cfg.Headers["Authorization"] != "" || r.cfg.Headers["Cookie"] != "" || r.cfg.Headers["X-Api-Key"] != ""
-	if before == nil && !given && !slices.ContainsFunc(r.steps[:r.index], func(s Source) bool { return mentionsLogIn.MatchString(s.Text) }) {
+	if before == nil && !r.hasLoggedIn() {
 		before = []string{"Log in"}
 	}
 	if before != nil {

@@ -91,7 +91,7 @@ func TestRequestsShareTheBrowsersSession(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, newFleet(t, mailpittest.Server{}).url, "accounts: {admin: {email: boss@example.com, password: $STAGING_PASSWORD}}")
 	p.check(
-		scenario{"from the browser", "GET /api/me signed in returns 200 | GET /api/me signed out returns 401", pass, ""},
+		scenario{"from the browser", "GET /go?to=/login redirects to /login | GET /api/me signed in returns 200 | GET /api/me signed out returns 401", pass, ""},
 		scenario{"as an account", "GET /api/me as admin returns 200", pass, "admin account"},
 		scenario{"to the browser", logIn + ` | Reload the page | Verify "Depot" is shown`, pass, ""},
 		scenario{"remembered in a page", `POST /api/vans with {"name": "Van 7"} | Remember van.id as id | Go to /api/vans/{id} | Verify "Van 7" is shown`, pass, ""},
