@@ -268,7 +268,7 @@ func (p *planner) route(route change.Route) {
 		steps = []string{"Log in"}
 	}
 	p.add(calls, trial.Draft{
-		Name: "get " + NameOf(route.Path), Page: route.Path, Pointed: route.New,
+		Name: "get " + NameOf(route.Path), Page: route.Path, Pointed: route.New, Call: true,
 		Steps: append(steps, "Send a GET request to "+route.Path, "Verify the response status is 200"),
 		Owed: func(s result.Step) bool {
 			return serverError.MatchString(s.Seen) || route.Sure && route.New && notFound.MatchString(s.Seen)

@@ -31,6 +31,8 @@ type Draft struct {
 	Wording, Expect []string
 	// Pointed says that the steps name what the flow is about, such as the change's own wording.
 	Pointed bool
+	// Call marks a flow about an endpoint, which has no console to check.
+	Call bool
 	// Owed reports whether a failed check is the app's fault and not the draft's. Nil means never.
 	Owed func(result.Step) bool
 
@@ -67,7 +69,7 @@ func Try(ctx context.Context, p *pipeline.Pipeline, d Draft) (Tried, error) {
 	if err := d.judge(probe.Flow); err != nil {
 		return Tried{}, err
 	}
-	if probe.Flow.Verdict == result.Pass {
+	if probe.Flow.Verdict == result.Pass && !d.Call {
 		checks, err := d.checks(probe)
 		if err != nil {
 			return Tried{}, err
