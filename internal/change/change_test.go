@@ -99,6 +99,7 @@ func TestNewWording(t *testing.T) {
 	for _, test := range []struct{ path, source, want string }{
 		{"a.jsx", `<button className="big red" onClick={() => go(1)}>Renew all</button>`, "Renew all"},
 		{"a.jsx", "<p>\n  Due in {days} days &amp; counting\n</p>", "Due in|days & counting"},
+		{"a.vue", `<button @click="say('Loan renewed')">Go</button>`, "Go|Loan renewed"},
 		{"a.tsx", "const [a] = useState<string>(x); if (a > b && c < d) run()", ""},
 		{"a.vue", `<input placeholder="Card" :class="x"><!-- <b>Old text</b> -->`, "Card"},
 		{"a.html", `<h1>{% if a %}Overdue{% endif %} {{ n }}</h1>`, "Overdue"},

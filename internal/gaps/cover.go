@@ -29,7 +29,7 @@ func touchesOf(files []validator.File, watched []pipeline.Rehearsal) touches {
 	for i, w := range watched {
 		before := start(w.Flow)
 		for n, s := range w.Flow.Steps {
-			if s.Status == result.Pass {
+			if s.Status == result.Pass && s.URL != "" {
 				t.add(files[i], files[i].Spec.Steps[n], before, s.URL)
 				before = s.URL
 			}

@@ -16,7 +16,7 @@ import (
 // weak lists the specs that passed without proving anything.
 func (s *search) weak(ctx context.Context, files []validator.File, watched []pipeline.Rehearsal) (weak []result.WeakSpec) {
 	for i, w := range watched {
-		if why := weakness(files[i].Spec, w.Flow); why != "" {
+		if why := weakness(files[i].Spec, w.Flow); why != "" && w.Views[0] != nil { // A flow of requests has no page to prove anything on.
 			found := result.WeakSpec{Path: files[i].Path, Why: why}
 			found.Check, found.Block = s.strengthen(ctx, files[i], w)
 			weak = append(weak, found)
