@@ -38,6 +38,9 @@ type Line struct {
 
 // View reads the page out in order, and then its frames, without secrets or masked regions.
 func (r *Runner) View(ctx context.Context) ([]Line, error) {
+	if r.session == nil {
+		return nil, nil
+	}
 	main := r.session.Frames()[0].ID
 	lines, err := r.viewOf(ctx, main)
 	if err != nil {
