@@ -131,7 +131,7 @@ func (r *Runner) compare(ctx context.Context, op spec.Op, subject finding) error
 func (r *Runner) match(ctx context.Context, op spec.Op, subject finding, known baseline.Picture, before baseline.Shot) error {
 	var after baseline.Shot
 	var difference baseline.Difference
-	err := r.persist(ctx, grace, func() (same bool, err error) {
+	err := r.reshoot(ctx, func() (same bool, err error) {
 		if after, err = r.shoot(ctx, subject); err == nil {
 			difference = baseline.Compare(before, after)
 		}
@@ -155,6 +155,16 @@ func (r *Runner) match(ctx context.Context, op spec.Op, subject finding, known b
 	return failed(result.CheckFalse, "%s does not look as it did; if that is meant, take a new baseline with --update or /autoqa update", name).comparing(known.Path, difference.String())
 }
 
+// reshoot is persist with a few tries at least, since on a busy machine one picture can take the whole grace.
+func (r *Runner) reshoot(ctx context.Context, try func() (done bool, err error)) error {
+	for range 2 {
+		if done, err := try(); done || err != nil {
+			return err
+		}
+	}
+	return r.persist(ctx, grace, try)
+}
+
 // enoughIn refuses a comparison in which masks left less than a tenth of the picture.
 func enoughIn(d baseline.Difference, shot baseline.Shot, name string) error {
 	if d.Compared*10 < shot.Rect.Dx()*shot.Rect.Dy() {
@@ -163,7 +173,7 @@ func enoughIn(d baseline.Difference, shot baseline.Shot, name string) error {
 	return nil
 }
 
-// takeBaseline waits for two pictures in a row to be the same, since one of a page in motion would never be matched.
+// takeBaseline waits for the picture to stay the same, since one of a page in motion would never be matched.
 func (r *Runner) takeBaseline(ctx context.Context, op spec.Op, subject finding, remark string) error {
 	shot, err := r.shoot(ctx, subject)
 	if err != nil {
@@ -171,7 +181,7 @@ func (r *Runner) takeBaseline(ctx context.Context, op spec.Op, subject finding, 
 	}
 	var motion baseline.Difference
 	tries := 0
-	err = r.persist(ctx, grace, func() (still bool, err error) {
+	err = r.reshoot(ctx, func() (still bool, err error) {
 		last := shot
 		if shot, err = r.shoot(ctx, subject); err == nil {
 			motion = baseline.Compare(last, shot)

@@ -12,10 +12,10 @@ let undoing = [];
 /** The longest that fonts and images are waited for, in milliseconds. */
 const SLOWEST_ASSET = 5000;
 
-/** Stops what moves by itself: animations, the caret and scroll bars. Waits for fonts and images, lazy ones too. */
+/** Stops what moves by itself: animations, the caret, and transitions such as those that a resting pointer starts. Waits for fonts and images, lazy ones too. */
 export async function freeze() {
   const still = new CSSStyleSheet();
-  still.replaceSync('*, ::before, ::after { caret-color: transparent !important; scroll-behavior: auto !important }');
+  still.replaceSync('*, ::before, ::after { caret-color: transparent !important; scroll-behavior: auto !important; transition-duration: 0s !important; transition-delay: 0s !important }');
   document.adoptedStyleSheets.push(still);
   undoing.push(() => { document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== still); });
   scan();
