@@ -50,12 +50,12 @@ var pageChecks = []rule{
 }
 
 var listChecks = []rule{
-	by("only {options} {be} <shown>|<listed>|left|remaining [{where}]", only),
-	by("only {options} {do} <appear> [{where}]", only),
-	by("only {options} {be} {where}", only),
-	by("{rows} {do} only <contain> {options}", only),
-	by("{rows} {do} <contain> only {options}", only),
-	by("{options} {be} the only {noun} [left|<shown>|<listed>] [{where}]", only),
+	by("only {members} {be} <shown>|<listed>|left|remaining [{where}]", only),
+	by("only {members} {do} <appear> [{where}]", only),
+	by("only {members} {be} {where}", only),
+	by("{rows} {do} only <contain> {members}", only),
+	by("{rows} {do} <contain> only {members}", only),
+	by("{members} {be} the only {noun} [left|<shown>|<listed>] [{where}]", only),
 	on("all|every|each [of] [the] [visible|listed|remaining] {rows} {do} <contain>|match {given}", spec.Every),
 	on("all|every|each [of] [the] [visible|listed|remaining] {rows} {be} [<equalled>] {expected}", spec.Every),
 	by("{target} {be} <shown>|<listed> [exactly|only] {times} [{where}]", timesShown),

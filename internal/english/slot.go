@@ -88,7 +88,8 @@ func init() {
 		"title": func(r *reader, s span) phrase {
 			return optional(r.priced(s), s.isQuotation() || (s[0].capital() && isValue(s)))
 		},
-		"claim": (*reader).claim,
+		"members": (*reader).members,
+		"claim":   (*reader).claim,
 	}
 }
 
@@ -333,6 +334,16 @@ func (r *reader) options(s span) phrase {
 		}
 	}
 	return single(readings...)
+}
+
+// members reads a list of names by its finest division. A row called "Salt and Pepper" holds both of those.
+func (r *reader) members(s span) phrase {
+	options := r.options(s)
+	if options == nil {
+		return nil
+	}
+	readings := options[0][0].readings
+	return single(readings[len(readings)-1])
 }
 
 func (r *reader) optionNames(s span) []any {
