@@ -95,15 +95,12 @@ func (p *planner) pages() (pages []crawl.Page) {
 func (p *planner) edit(e change.Edit) {
 	own := related(e, p.places)
 	unseen := p.unseen(e)
-	found := false
-	for _, page := range own {
-		found = p.show(page, e.New, unseen) || found
-	}
+	found := p.showOn(own, slices.DeleteFunc(slices.Clone(e.New), isMention), unseen)
 	elsewhere := slices.DeleteFunc(slices.Clone(e.New), func(w change.Wording) bool {
 		return !w.Sure || slices.ContainsFunc(own, func(page *place) bool { return page.has(w.Text) })
 	})
-	for _, page := range showing(elsewhere, p.places) {
-		found = p.show(page, elsewhere, unseen) || found
+	if found = p.showOn(showing(elsewhere, p.places), elsewhere, unseen) || found; !found {
+		p.showOn(own, e.New, unseen) // A mention may be what a column or a filter is made from.
 	}
 	if len(own) == 0 && !found {
 		own = showing(e.Near, p.places)
@@ -148,12 +145,13 @@ func NameOf(path string) string { return cmp.Or(spec.Name(numbers.ReplaceAllStri
 
 // check adds a check to the flow that looks at a page, unless another page's has it.
 func (p *planner) check(page *place, check string, pointed bool) {
-	if !p.first(check) {
-		return
+	if p.first(check) {
+		if l := p.view(page, shows); len(l.Steps) < len(page.Steps(p.site))+mostChecks {
+			l.Steps = append(l.Steps, check)
+		}
 	}
-	l := p.view(page, shows)
-	if l.Pointed = l.Pointed || pointed; len(l.Steps) < len(page.Steps(p.site))+mostChecks {
-		l.Steps = append(l.Steps, check)
+	if l := p.views[page]; pointed && l != nil && slices.Contains(l.Steps, check) {
+		l.Pointed = true
 	}
 }
 
@@ -164,10 +162,19 @@ func (p *planner) first(key string) bool {
 	return !again
 }
 
+func isMention(w change.Wording) bool { return !w.Sure && !w.Field }
+
+func (p *planner) showOn(pages []*place, wording []change.Wording, unseen []string) (found bool) {
+	for _, page := range pages {
+		found = p.show(page, wording, unseen) || found
+	}
+	return found
+}
+
 // show checks the wording that a page has, and uses the controls among it.
 func (p *planner) show(page *place, wording []change.Wording, unseen []string) (found bool) {
 	for _, w := range wording {
-		pointed := w.Sure || w.Field
+		pointed := !isMention(w)
 		use := trial.Draft{Expect: unseen, Pointed: pointed}
 		i, whole := page.line(w)
 		switch n, option := page.option(w); {
@@ -196,7 +203,7 @@ func (p *planner) show(page *place, wording []change.Wording, unseen []string) (
 // use completes a draft with the steps that work the control at lines[i]. It leaves other sites alone.
 func (p *planner) use(page *place, lines []step.Line, i int, r rank, d trial.Draft) {
 	line := lines[i]
-	if !isControl(line) || line.OffSite || slices.Contains(line.States, "disabled") || !p.first(line.String()) {
+	if r == uses && !d.Pointed || !isControl(line) || line.OffSite || slices.Contains(line.States, "disabled") || !p.first(line.String()) {
 		return
 	}
 	d.Name, d.Page, d.Steps, d.Acts = "use "+line.Name, page.path, page.Steps(p.site), trial.Use(lines, i)

@@ -120,6 +120,11 @@ func best(suggestions []result.Suggestion) []result.Suggestion {
 		return s.Confidence
 	}
 	sorted := slices.SortedStableFunc(slices.Values(suggestions), func(a, b result.Suggestion) int { return weight(b) - weight(a) })
+	// That a page still loads is worth a spec only where there is nothing better.
+	idle := func(s result.Suggestion) bool { return s.Outcome == result.Works && s.Confidence <= 50 }
+	if telling := slices.DeleteFunc(slices.Clone(sorted), idle); len(telling) > 0 {
+		sorted = telling
+	}
 	return sorted[:min(len(sorted), trial.MostSuggestions)]
 }
 

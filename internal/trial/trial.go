@@ -124,6 +124,8 @@ func (d *Draft) heldAt(probe pipeline.Rehearsal) int {
 func (d *Draft) held(steps []string, at int) Tried {
 	if i := slices.IndexFunc(d.Expect, success.MatchString); i >= 0 {
 		steps = append(steps, Shown(d.Expect[i]))
+	} else if len(d.Acts) > 0 {
+		steps = append(steps, noComplaint)
 	}
 	s := d.suggestion(steps)
 	s.Outcome, s.Confidence = result.Held, 40

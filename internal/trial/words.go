@@ -12,10 +12,11 @@ import (
 	"github.com/org/autoqa/internal/step"
 )
 
-// The checks that stand for what a person would not see.
+// The checks that name nothing on the page.
 const (
-	noErrors   = "Verify there are no console errors"
-	noFailures = "Verify there are no failed requests"
+	noErrors    = "Verify there are no console errors"
+	noComplaint = "Verify no error message is shown"
+	noFailures  = "Verify there are no failed requests"
 )
 
 // longestName bounds the text that a step quotes.
