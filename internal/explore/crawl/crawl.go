@@ -51,8 +51,7 @@ type Crawler struct {
 	signedIn     bool
 	// clicking is set while a control is tried, which is when the page's own requests are suspect.
 	clicking atomic.Bool
-	// authenticated is set once a request that looks like a log-in has gone out.
-	authenticated atomic.Bool
+	gate     LogInGate
 	// cut is set if the time ran out.
 	cut bool
 }
