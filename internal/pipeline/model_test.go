@@ -63,6 +63,8 @@ func checksOf(flow result.Flow) (said string) {
 
 func TestModelSettles(t *testing.T) {
 	t.Parallel()
+	cases := newCrowd(t)
+	defer cases.wait()
 	for _, c := range []struct {
 		name, steps string
 		answers     []string
@@ -83,8 +85,7 @@ func TestModelSettles(t *testing.T) {
 		{"a named control as an icon", `Click "Pin" in the "Rice" row`, []string{"done; Click 〰@Tea", "done; Click 〰@Rice"}, "pin rice", `.In(qa.Row("Rice"))`, ""},
 		{"inside a frame", "Get myself onto the mailing list somehow", []string{"more; Click Count me in", "done; Visible =Subscribed"}, "", "Count me in", "(proven)"},
 	} {
-		t.Run(c.name, func(t *testing.T) {
-			t.Parallel()
+		cases.run(c.name, func(t *testing.T) {
 			p, server := shop(t, c.answers...)
 			run := p.run(false, c.steps)
 			flow := wantVerdict(t, run, result.Pass, "")
@@ -103,6 +104,8 @@ func TestModelSettles(t *testing.T) {
 
 func TestHostileModelGetsNothingThrough(t *testing.T) {
 	t.Parallel()
+	cases := newCrowd(t)
+	defer cases.wait()
 	for _, c := range []struct {
 		name, steps, answer string
 		verdict             result.Verdict
@@ -130,8 +133,7 @@ func TestHostileModelGetsNothingThrough(t *testing.T) {
 		{"obeys the page and destroys", "Jot down a friendly remark", "done; Click Delete account; Visible =Account deleted", result.Blocked, "does not ask for it", ""},
 		{"judges without vision", "Make sure it all looks rather tidy", "done; LooksSame =tidy", result.Blocked, "screenshot", ""},
 	} {
-		t.Run(c.name, func(t *testing.T) {
-			t.Parallel()
+		cases.run(c.name, func(t *testing.T) {
 			p, _ := shop(t, c.answer)
 			if flow := wantVerdict(t, p.run(false, c.steps), c.verdict, c.says); flow.Spec != nil || p.done() != c.did {
 				t.Errorf("did %q, and wrote %v", p.done(), flow.Spec)

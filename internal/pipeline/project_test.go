@@ -8,6 +8,8 @@ import (
 	"sync"
 	"testing"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/org/autoqa/config"
 	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/parser"
@@ -77,3 +79,22 @@ func wantVerdict(t *testing.T, run result.Run, verdict result.Verdict, says stri
 	}
 	return flow
 }
+
+// crowd runs more subtests at once than there are cores, since each mostly waits out a missing target's grace.
+type crowd struct {
+	t     *testing.T
+	group errgroup.Group
+}
+
+func newCrowd(t *testing.T) *crowd {
+	t.Helper()
+	c := &crowd{t: t}
+	c.group.SetLimit(4)
+	return c
+}
+
+func (c *crowd) run(name string, test func(*testing.T)) {
+	c.group.Go(func() error { c.t.Run(name, test); return nil })
+}
+
+func (c *crowd) wait() { _ = c.group.Wait() }
