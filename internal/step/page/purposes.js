@@ -140,7 +140,6 @@ export const PURPOSES = {
   CloseButton: (_, scopes) => closer(scopes),
   MenuOpener: (index) => firstOf(menuOpeners().slice(Number(index), Number(index) + 1)),
   SiteLink: (index) => firstOf(findControls('').map((spot) => spot.item).filter(isSafeMenuLink).slice(Number(index), Number(index) + 1)),
-  Ref: (handle) => firstOf([itemOf(Number(handle)) ?? []].flat()),
 };
 
 /**
