@@ -7,3 +7,9 @@ unit: node_modules/.package-lock.json .tools/pytest/installed
 	python3 -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet $(PYTEST_PACKAGES)
 	touch $@
+
+.PHONY: lint-export
+lint: lint-export
+
+lint-export: node_modules/.package-lock.json
+	node_modules/.bin/tsc --noEmit --strict --skipLibCheck --target es2022 --module nodenext --types node internal/export/helper/autoqa.ts

@@ -42,8 +42,6 @@ func init() {
 func (w *writer) ops(ops []spec.Op) {
 	for _, op := range ops {
 		switch {
-		case op.Word != spec.Fill && op.Word != spec.Goto && !op.IsCheck() && slices.ContainsFunc(op.Values, step.IsSecret):
-			w.refuse("an export types a secret only with Fill, and this is %s", op.Word)
 		case plainActions[op.Word] != "":
 			w.action(w.awaited(plainActions[op.Word], w.args(op, true)...))
 		case otherActions[op.Word] != nil:

@@ -72,9 +72,8 @@ func vocabulary() map[string][]spec.Op {
 		uses[string(kind)] = []spec.Op{spec.Gone.New(kind.Named("Sow"))}
 	}
 	for source, n := range spec.Sources {
-		name := map[spec.Source]string{spec.MadeUpFile: "pdf"}[source]
-		value := source.Ref(slices.Repeat([]string{map[bool]string{true: "email", false: name}[name == ""]}, n)...)
-		uses[string(source)] = []spec.Op{spec.Remember.New("email", spec.Field.Named("Bed")), spec.HasValue.New(spec.Field.Named("Bed"), value)}
+		value := source.Ref(slices.Repeat([]string{"email"}, n)...)
+		uses[string(source)] = []spec.Op{spec.Remember.New("email", spec.Field.Named("Bed")), spec.Fill.New(spec.Field.Named("Bed"), value)}
 	}
 	return uses
 }
@@ -134,6 +133,14 @@ func TestThePageScriptHasWhatTheTablesName(t *testing.T) {
 	for _, sort := range values.Sorts {
 		if patterns[sort] == "" && sort != "date" {
 			t.Errorf("no pattern makes up a %q", sort)
+		}
+	}
+}
+
+func TestASecretIsOnlyTyped(t *testing.T) {
+	for _, op := range []spec.Op{spec.Gone.New(spec.Text.Named(spec.Password)), spec.AnswerDialog.New(spec.Secret.Ref("gate"))} {
+		if c := python.Plan(&config.Config{}, having(op), fstest.MapFS{}); len(c.Write) > 0 || !strings.Contains(fmt.Sprint(c.Refusals), "is a secret") {
+			t.Errorf("%s: %d files, and %v", op, len(c.Write), c.Refusals)
 		}
 	}
 }

@@ -25,7 +25,7 @@ type Language struct {
 	name func(string) string
 
 	constant, variable, byRole, and, first, last, intoFrame string
-	// A block is its first and last line. One without a first line is only a comment.
+	// A block is its first and last line. Without a block for it, a step is only a comment.
 	step, when, attempt, try, finally block
 	// frame puts the imports and the test's declaration around its body.
 	frame func(f frame) string

@@ -65,6 +65,7 @@ func (s suite) serve(t *testing.T, broken bool) string {
 // brokenBy is what each case's failure must mention, so that it fails for its own reason.
 var brokenBy = map[string]string{
 	"log_in": "Allotments", "rows": "shows Vacant", "passing": "has shown a message error", "dialogs": "has shown Rhubarb", "form": "did not keep", "tabs": "answered 404",
+	"board": "has shown Locked 12",
 }
 
 func TestExportsGiveAutoQAsVerdicts(t *testing.T) {
@@ -97,9 +98,16 @@ func (s suite) replay(t *testing.T, url string, broken bool) {
 	}
 	for _, flow := range run.Flows {
 		if want := map[bool]result.Verdict{false: result.Pass, true: result.Fail}[broken]; flow.Verdict != want {
-			t.Errorf("%s: %s, want %s: %s", flow.Name, flow.Verdict, want, flow.Reason)
+			t.Errorf("%s: %s, want %s: %s", flow.Name, flow.Verdict, want, reasons(flow))
 		}
 	}
+}
+
+func reasons(flow result.Flow) (text string) {
+	for _, step := range flow.Steps {
+		text += " | " + step.Reason
+	}
+	return flow.Reason + text
 }
 
 // runExport returns each test's failure, or "" for one that passed.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/org/autoqa/internal/secret"
 	"github.com/org/autoqa/internal/spec"
+	"github.com/org/autoqa/internal/step"
 	"github.com/org/autoqa/internal/values"
 )
 
@@ -53,6 +54,9 @@ func (w *writer) text(v spec.Value) string { return w.value(v, spec.Op{}) }
 
 // value writes a value of an operation as a sum of literals, variables and calls.
 func (w *writer) value(v spec.Value, op spec.Op) string {
+	if step.IsSecret(v) && op.Word != spec.Fill {
+		return w.refuse("%s is a secret, which an export only types into a field, since a failure would print it", v.Say())
+	}
 	var terms []string
 	for _, part := range w.withData(v).Parts() {
 		switch write := sources[part.Source]; {

@@ -212,7 +212,7 @@ export const select = (locator: Locator, ...names: string[]) => actOn(locator, (
 const guarded = (isPassword: boolean) => (locator: Locator, secret: string, ...origins: string[]) => actOn(locator, (element, state) => {
   if (![new URL(run.site).origin, ...origins].includes(state.origin)) throw new Error(`Secrets are typed only on the site under test, and this is ${state.origin}`);
   if (isPassword && state.type !== 'password') throw new Error(`${locator} is no password field`);
-  return type(element, state, secret);
+  return type(element, state, secret).catch((error) => { throw new Error(error.message.replaceAll(secret.slice(0, -1) || secret, '***')); });
 });
 export const fillSecret = guarded(false);
 export const fillPassword = guarded(true);

@@ -44,7 +44,7 @@ Object.assign(XMLHttpRequest.prototype, {
   /** @this {any} @param {any} args */
   send(...args) { listen.call(this, 'loadend', track({}, this.autoqaKey)); return send.apply(this, args); },
 });
-EventTarget.prototype.addEventListener = function (type, ...rest) {
+EventTarget.prototype.addEventListener = function (/** @type {string} */ type, /** @type {[any, any?]} */ ...rest) {
   if (this instanceof Element && /^(click|dblclick|mousedown|pointerdown)$/.test(type)) listening.add(this);
   return listen.call(this ?? host, type, ...rest);
 };
