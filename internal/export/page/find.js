@@ -3,7 +3,7 @@
 import { fold, hasWords, holdsText, RANK } from '../../step/page/words.js';
 import { AFFIRMS, ICONS, REFUSES, spaceOut, SUBMITS } from './borrowed.js';
 import { cellsIn, dialogsIn, entries, headersIn, holders, inNotice, isHeading, isNew, itemsIn, labelsIn, messagesIn, rankDialog, regionsIn, rowAround, sectionsIn, toneOf, valuesIn } from './parts.js';
-import { all, body, BOX, boxOf, BUTTON, byName, CHROME, contains, CONTROL, faceOf, FIELD, firstOf, hinted, hintsOf, innermost, isOnTop, isSeen, isShown, linesOf, matches, nameOf, namesOf, outermost, parentOf, readingOrder, styleOf, textOf, tree, upFrom } from './sight.js';
+import { all, body, BOX, boxOf, BUTTON, byName, CHROME, contains, CONTROL, faceOf, FIELD, firstOf, hinted, hintsOf, innermost, isOnTop, isSeen, isShown, linesOf, matches, nameOf, namesOf, OPTION, outermost, parentOf, readingOrder, styleOf, textOf, tree, upFrom } from './sight.js';
 /** @import { El, Match } from './types.js' */
 
 /** How each element was last found. @type {WeakMap<El, Match>} */
@@ -17,7 +17,7 @@ const isClickable = (el) => el.matches(CONTROL) || (el !== body() && (!!el.oncli
 export const isDropdown = (el) => el.matches('select, [role=combobox], [aria-haspopup=listbox], [list], [aria-autocomplete]')
   || (hinted(el, /\b(select|dropdown|picker|combobox)$/) && !el.matches(CONTROL) && !el.querySelector(FIELD) && tree(el).slice(0, 3).some(isClickable));
 /** @type {(root: El) => El[]} */
-const fieldsIn = (root) => innermost(tree(root).filter((el) => el.matches(FIELD) || isDropdown(el)));
+const fieldsIn = (root) => innermost(tree(root).filter((el) => (el.matches(FIELD) || isDropdown(el)) && (el.ariaHidden !== 'true' || isSeen(el))));
 /** @type {(els: El[], name: string) => Match[]} */
 const namedFields = (els, name) => firstOf(byName(els, name, true), matches(els.filter((el) => [el.type, el.name, el.id].some((key) => key && spaceOut(key) === spaceOut(name))), RANK.hint));
 /** A box that is styled away is reached through its label. @type {(root: El, selector: string, name: string) => Match[]} */
@@ -55,7 +55,7 @@ export const FINDERS = {
   menuItem: (root, name) => controlsIn(root, name, '[role^=menuitem]'),
   control: controlsIn,
   tabButton: (root, name) => firstOf(controlsIn(root, name, '[role=tab]'), all(root, '[role=tab]').length ? [] : controlsIn(root, name)),
-  option: (root, name) => firstOf(controlsIn(root, name, '[role=option], [role^=menuitem]'), labelsIn(root, name).filter(({ el }) => (isNew(el) || el.closest('li')) && !el.closest('[role=combobox]'))),
+  option: (root, name) => firstOf(controlsIn(root, name, `${OPTION}, [role^=menuitem]`), labelsIn(root, name).filter(({ el }) => (isNew(el) || el.closest('li')) && !el.closest('[role=combobox]'))),
   checkbox: (root, name) => firstOf(boxesIn(root, '[type=checkbox], [role=checkbox], [role=switch]', name), name ? byName(all(root, '[aria-pressed], [aria-checked]'), name) : []),
   radio: (root, name) => boxesIn(root, '[type=radio], [role=radio]', name),
   field: (root, name) => firstOf(namedFields(fieldsIn(root).filter((el) => !el.matches(BOX)), name), cellsIn(root, name).flatMap(({ el }) => matches(fieldsIn(el)))),

@@ -8,7 +8,8 @@ export const FIELD = 'input:not([type=hidden], [type=submit], [type=button], [ty
   + '[role=textbox], [role=searchbox], [role=spinbutton], [role=combobox], [role=slider], [aria-haspopup=listbox], [role=checkbox], [role=switch], [role=radio]';
 export const BOX = '[type=checkbox], [type=radio], [role=checkbox], [role=switch], [role=radio]';
 export const BUTTON = 'button, summary, input:is([type=submit], [type=button], [type=reset], [type=image]), [role=button]';
-export const CONTROL = `${BUTTON}, ${BOX}, a[href], [role=link], [role=tab], [role^=menuitem], [role=option], [role=treeitem]`;
+export const OPTION = '[role=option], select:is([multiple], [size]) option';
+export const CONTROL = `${BUTTON}, ${BOX}, a[href], [role=link], [role=tab], [role^=menuitem], ${OPTION}, [role=treeitem]`;
 export const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 export const CHROME = 'nav, [role=navigation], [role=banner], :is(header, footer):not(main *, article *, section *)';
 
@@ -87,7 +88,7 @@ const printed = cached('text', (el) => {
   const { display, color, fontSize, backgroundClip } = styleOf(el);
   const inked = () => isSeen(el) && parseFloat(fontSize) > 1 && (!/^rgba.*, 0\)$/.test(color) || backgroundClip === 'text');
   const shut = el.matches('details:not([open])');
-  const own = el.matches('select, textarea, iframe') ? [] : el.matches('input') && el.matches(BUTTON) ? [new Text(el.value)] : nodesOf(el);
+  const own = el.matches('select:not([multiple], [size]), textarea, iframe') ? [] : el.matches('input') && el.matches(BUTTON) ? [new Text(el.value)] : nodesOf(el);
   const text = own.map((node) => (node instanceof Element ? printed(/** @type {El} */ (node))
     : node instanceof Text && (!node.data.trim() || (!shut && inked())) ? node.data.replace(/\s+/g, ' ') : '')).join('');
   return display === 'none' ? '' : /^(inline|contents)$/.test(display) && el.localName !== 'br' ? text : display.startsWith('inline') && !el.matches(CONTROL) ? ` ${text} ` : `\n${text}\n`;
@@ -103,22 +104,26 @@ export const coloursOf = (el) => {
   return [colourName(styleOf(inner).color), behind.find(Boolean) ?? ''];
 };
 
-/** The bare text before a field that has no label, or after a checkbox. @type {(el: El) => string[]} */
-function captionsOf(el) {
-  const side = el.matches(BOX) ? 'nextSibling' : 'previousSibling';
-  for (const outer of upFrom(el).slice(0, 5)) {
+/** The nearest bare text on one side of a field, short of any other field. @type {(el: El, side: 'nextSibling' | 'previousSibling', levels: number) => string[]} */
+function textBeside(el, side, levels) {
+  for (const outer of upFrom(el).slice(0, levels)) {
     for (let node = /** @type {any} */ (outer[side]); node; node = node[side]) {
-      if (node instanceof Element && all(/** @type {El} */ (node), FIELD).length) return [];
+      if (node instanceof Element && all(/** @type {El} */ (node), FIELD).some(isSeen)) return [];
       const lines = node instanceof Text ? [neat(node.data)] : node instanceof Element ? linesOf(/** @type {El} */ (node)) : [];
-      if (lines.some(hasWords)) return el.matches(BOX) ? lines.slice(0, 1) : lines.slice(-2);
+      if (lines.some(hasWords)) return side === 'nextSibling' ? lines.slice(0, 1) : lines.slice(-2);
     }
   }
   return [];
 }
 
+/** What captions a field that has no label: the text before it, a hint under it, or the text after a checkbox. @type {(el: El) => string[]} */
+const captionsOf = (el) => (el.matches(BOX) ? firstOf(textBeside(el, 'nextSibling', 5), textBeside(el, 'previousSibling', 2))
+  : [...textBeside(el, 'previousSibling', 5), ...(upFrom(el).slice(1, 3).some((outer) => linesOf(outer).length === 1 && all(outer, FIELD).length === 1) ? textBeside(el, 'nextSibling', 2) : [])]);
+
 /** What a person would call an element: its own names, then lesser ones. */
 export const namesOf = cached('names', (el) => {
-  const labels = [...el.labels ?? [], ...el.ariaLabelledByElements ?? []].flatMap((label) => [textOf(label) || label.textContent, linesOf(label)[0]]);
+  const labels = [...el.labels ?? [], ...el.ariaLabelledByElements ?? []].filter((label) => !el.contains(label))
+    .flatMap((label) => [textOf(label) || label.textContent, linesOf(label)[0], label.querySelector('img')?.alt]);
   const [isField, text] = [el.matches(FIELD), textOf(el)];
   const pictured = hasWords(text) || isField ? [] : [el.textContent, el.alt, ...all(el, '[alt], [aria-label], [title]').flatMap((inner) => [inner.alt, inner.ariaLabel, inner.title])];
   const own = [...labels, el.ariaLabel, ...pictured, ...(isField && !el.matches(BOX) ? [] : [text, text.replace(/\n(\d+\+?|(ctrl|cmd|alt|⌘).*)$/i, '')])].map(neat).filter(Boolean);
