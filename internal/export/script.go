@@ -68,6 +68,13 @@ func declaration(script, name string) string {
 	return regexp.MustCompile(`(?m)^(const|let|function) ` + name + `\b.*\n([ \]})].*\n|\n)*`).FindString(script)
 }
 
+// iconNames are the words by which a control with only a picture is known.
+var iconNames = sync.OnceValue(func() []string {
+	return strings.FieldsFunc(declaration(step.Script(), "ICONS"), func(r rune) bool { return r == '|' || r == '\'' })
+})
+
+func namesIcon(name string) bool { return slices.Contains(iconNames(), strings.ToLower(name)) }
+
 func pageFile(name string) string {
 	source, _ := pageFiles.ReadFile("page/" + name) // it is embedded
 	return string(source)

@@ -100,10 +100,11 @@ func (w *writer) byKind(t spec.Target, u usage) string {
 	return w.call(finder, scope, w.text(t.Name))
 }
 
-// takesRole leaves out ordinals, which count in visual order, and scopes that may be the element itself.
+// takesRole leaves out ordinals, which count in visual order, scopes that may be the
+// element itself, and names that may be those of a picture and of no text.
 func takesRole(t spec.Target) bool {
 	inside := t.Scope == nil || t.Scope.Kind == spec.Row || t.Scope.Kind == spec.Dialog || t.Scope.Kind == spec.Region || t.Scope.Kind == spec.Frame
-	return roles[t.Kind] != "" && t.Name != "" && t.Index == 0 && inside
+	return roles[t.Kind] != "" && t.Name != "" && t.Index == 0 && inside && !namesIcon(string(t.Name))
 }
 
 func (w *writer) scope(t *spec.Target) string {

@@ -12,12 +12,12 @@ export const found = new WeakMap();
 export const listening = new WeakSet();
 
 /** @type {(el: El) => boolean} */
-const isClickable = (el) => el.matches(CONTROL) || (el !== body() && (!!el.onclick || listening.has(el) || el.draggable || (styleOf(el).cursor === 'pointer' && styleOf(parentOf(el) ?? el).cursor !== 'pointer')));
+const isClickable = (el) => el.matches(CONTROL) || (el !== body() && (!!el.onclick || listening.has(el) || el.draggable || (/pointer|grab|move/.test(styleOf(el).cursor) && styleOf(parentOf(el) ?? el).cursor !== styleOf(el).cursor)));
 /** @type {(el: El) => boolean} */
 export const isDropdown = (el) => el.matches('select, [role=combobox], [aria-haspopup=listbox], [list], [aria-autocomplete]')
   || (hinted(el, /\b(select|dropdown|picker|combobox)$/) && !el.matches(CONTROL) && !el.querySelector(FIELD) && tree(el).slice(0, 3).some(isClickable));
-/** @type {(root: El) => El[]} */
-const fieldsIn = (root) => innermost(tree(root).filter((el) => (el.matches(FIELD) || isDropdown(el)) && (el.ariaHidden !== 'true' || isSeen(el))));
+/** @type {(root: El, selector?: string) => El[]} */
+const fieldsIn = (root, selector = FIELD) => innermost(tree(root).filter((el) => (el.matches(selector) || isDropdown(el)) && (el.ariaHidden !== 'true' || isSeen(el))));
 /** @type {(els: El[], name: string) => Match[]} */
 const namedFields = (els, name) => firstOf(byName(els, name, true), matches(els.filter((el) => [el.type, el.name, el.id].some((key) => key && spaceOut(key) === spaceOut(name))), RANK.hint));
 /** A box that is styled away is reached through its label. @type {(root: El, selector: string, name: string) => Match[]} */
@@ -59,7 +59,7 @@ export const FINDERS = {
   checkbox: (root, name) => firstOf(boxesIn(root, '[type=checkbox], [role=checkbox], [role=switch]', name), name ? byName(all(root, '[aria-pressed], [aria-checked]'), name) : []),
   radio: (root, name) => boxesIn(root, '[type=radio], [role=radio]', name),
   field: (root, name) => firstOf(namedFields(fieldsIn(root).filter((el) => !el.matches(BOX)), name), cellsIn(root, name).flatMap(({ el }) => matches(fieldsIn(el)))),
-  dropdown: (root, name) => namedFields(fieldsIn(root).filter(isDropdown), name),
+  dropdown: (root, name) => namedFields(fieldsIn(root, 'select'), name),
   fileInput: (root, name) => {
     const inputs = /** @type {El[]} */ (tree(root).flatMap((el) => [...el.querySelectorAll(':scope > [type=file]')]));
     return firstOf(namedFields(inputs, name), matches(inputs.filter((el) => holdsText(upFrom(el).slice(1, 4).map(textOf).find(Boolean) ?? '', name))));

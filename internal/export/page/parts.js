@@ -102,8 +102,10 @@ export const labelsIn = (root, name, partly) => innermost(tree(root).filter((el)
 
 /** The elements from a heading to the next of its standing. @type {(head: El) => El[]} */
 function under(head) {
+  const level = (/** @type {El} */ el) => Number(el.ariaLevel ?? el.localName[1]) || 2;
   const ends = (/** @type {El} */ el) => el !== head && !contains(head, el) && !contains(el, head) && !!textOf(el)
-    && (el.matches(HEADING) ? parseFloat(styleOf(el).fontSize) >= parseFloat(styleOf(head).fontSize) : shapeOf(el) === shapeOf(head) && styleOf(el).font === styleOf(head).font);
+    && (head.matches(HEADING) ? el.matches(HEADING) && level(el) <= level(head)
+      : el.matches(HEADING) ? parseFloat(styleOf(el).fontSize) >= parseFloat(styleOf(head).fontSize) : shapeOf(el) === shapeOf(head) && styleOf(el).font === styleOf(head).font);
   let branch = head;
   for (const outer of upFrom(head).slice(1)) {
     if (linesOf(outer)[0] !== linesOf(head)[0] || tree(outer).some(ends)) break;
