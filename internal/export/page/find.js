@@ -2,7 +2,7 @@
 
 import { fold, hasWords, holdsText, RANK } from '../../step/page/words.js';
 import { AFFIRMS, ICONS, REFUSES, spaceOut, SUBMITS } from './borrowed.js';
-import { cellsIn, dialogsIn, entries, headersIn, holders, inNotice, isHeading, isNew, itemsIn, labelsIn, messagesIn, rankDialog, regionsIn, rowAround, sectionsIn, toneOf, valuesIn } from './parts.js';
+import { areaOf, cellsIn, dialogsIn, entries, headersIn, holders, inNotice, isHeading, isNew, itemsIn, labelsIn, messagesIn, rankDialog, regionsIn, rowAround, sectionsIn, toneOf, valuesIn } from './parts.js';
 import { all, body, BOX, boxOf, BUTTON, byName, CHROME, contains, CONTROL, faceOf, FIELD, firstOf, hinted, hintsOf, innermost, isOnTop, isSeen, isShown, linesOf, matches, nameOf, namesOf, OPTION, outermost, parentOf, readingOrder, styleOf, textOf, tree, upFrom } from './sight.js';
 /** @import { El, Match } from './types.js' */
 
@@ -12,7 +12,7 @@ export const found = new WeakMap();
 export const listening = new WeakSet();
 
 /** @type {(el: El) => boolean} */
-const isClickable = (el) => el.matches(CONTROL) || (el !== body() && (!!el.onclick || listening.has(el) || el.draggable || (/pointer|grab|move/.test(styleOf(el).cursor) && styleOf(parentOf(el) ?? el).cursor !== styleOf(el).cursor)));
+const isClickable = (el) => el.matches(CONTROL) || (el !== body() && (!!(el.onclick ?? el.ondblclick ?? el.onmousedown) || listening.has(el) || el.draggable || (/pointer|grab|move/.test(styleOf(el).cursor) && styleOf(parentOf(el) ?? el).cursor !== styleOf(el).cursor)));
 /** @type {(el: El) => boolean} */
 export const isDropdown = (el) => el.matches('select, [role=combobox], [aria-haspopup=listbox], [list], [aria-autocomplete]')
   || (hinted(el, /\b(select|dropdown|picker|combobox)$/) && !el.matches(CONTROL) && !el.querySelector(FIELD) && tree(el).slice(0, 3).some(isClickable));
@@ -43,6 +43,13 @@ function controlsIn(root, name, selector = '*') {
   const pieces = name ? labelsIn(root, name).filter(({ el }) => isOne(ownerOf(el)) && !whole.some((match) => contains(match.el, el))
     && (linesOf(ownerOf(el) ?? el).includes(textOf(el)) || textOf(ownerOf(el) ?? el).length > 60)) : [];
   return firstOf([...whole, ...pieces.map(({ el, rank }) => ({ el, rank: rank + 1 }))], iconsIn(root, name).filter(({ el }) => isOne(el) && !/\p{L}{2}/u.test(nameOf(el))));
+}
+
+/** Of several regions that fit "the table", only the largest list counts. @type {(root: El, noun: string) => Match[]} */
+function mainItems(root, noun) {
+  const { kind, name = '' } = found.get(root) ?? {};
+  const rivals = kind === 'region' ? regionsIn(body(), name).filter((el) => el !== root) : [];
+  return rivals.some((el) => areaOf(itemsIn(el, noun)) > areaOf(itemsIn(root, noun))) ? [] : matches(itemsIn(root, noun));
 }
 
 /** Buttons in the top dialog, or else in the form being filled, whose names fit. @type {(root: El, pattern: RegExp) => Match[]} */
@@ -76,8 +83,8 @@ export const FINDERS = {
   row: (root, name) => (name ? entries(root, name).flatMap(({ el, rank }) => {
     const row = rowAround(el);
     return row ? [{ el: row, rank: rank + (row.closest(CHROME) ? RANK.hint : row.matches('tr, [role=row]') ? 0 : 0.5) }] : [];
-  }) : matches(itemsIn(root, ''))),
-  items: (root, noun) => matches(itemsIn(root, noun)),
+  }) : mainItems(root, '')),
+  items: mainItems,
   columnHeader: headersIn,
   column: cellsIn,
   section: sectionsIn,
@@ -125,7 +132,7 @@ export function query(root, kind, name) {
   const rendered = fitting.filter(({ el }) => kind === 'fileInput' || el.checkVisibility({ visibilityProperty: true }) || isShown(el));
   const kept = best(preferring(preferring(rendered, ({ el }) => isShown(el)), ({ el }) => !(el.matches(`${CONTROL}, ${FIELD}`) && isCovered(el))));
   const els = [...new Set(kept.map((match) => match.el))];
-  for (const match of kept) found.set(match.el, { kind, ...match });
+  for (const match of kept) found.set(match.el, { kind, name, ...match });
   return (kind === 'section' ? outermost(els) : innermost(els.filter((el) => !els.some((outer) => outer !== el && outer.matches(CONTROL) && !el.matches(CONTROL) && contains(outer, el))))).sort(readingOrder);
 }
 

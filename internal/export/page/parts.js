@@ -75,15 +75,17 @@ const listsIn = cached('lists', (root) => tree(root).filter((el) => isSeen(el) &
 /** @type {(el: El) => string[]} */
 const markupWords = (el) => wordsOf([...hintsOf(el), el.ariaLabel ?? ''].join(' ')).map(singular);
 
+/** @type {(rows: El[]) => number} */
+export const areaOf = (rows) => rows.reduce((sum, row) => sum + boxOf(row).width * boxOf(row).height, 0);
+
 /** The entries of the list that a noun means, or of the page's main list. @type {(root: El, noun: string) => El[]} */
 export function itemsIn(root, noun) {
   const word = singular(wordsOf(noun).at(-1) ?? '');
   const pool = firstOf(listsIn(root).filter(({ parent, rows: [row = parent] }) => [parent, ...tree(row).slice(0, 3).filter((el) => textOf(el) === textOf(row))].flatMap(markupWords).includes(word)
     || (parent.previousElementSibling?.matches(HEADING) && wordsOf(parent.previousElementSibling.textContent).map(singular).includes(word))), listsIn(root));
-  const area = (/** @type {El[]} */ rows) => rows.reduce((sum, row) => sum + boxOf(row).width * boxOf(row).height, 0);
   const [list, next] = pool.filter((inner) => !pool.some((outer) => outer.standing <= inner.standing && outer.rows.some((row) => contains(row, inner.parent))))
-    .sort((a, b) => a.standing - b.standing || area(b.rows) - area(a.rows));
-  if (next?.standing === list?.standing && next && area(list.rows) < 3 * area(next.rows)) throw new Error('the page has several lists that could be meant');
+    .sort((a, b) => a.standing - b.standing || areaOf(b.rows) - areaOf(a.rows));
+  if (next?.standing === list?.standing && next && areaOf(list.rows) < 3 * areaOf(next.rows)) throw new Error('the page has several lists that could be meant');
   return list?.rows ?? [];
 }
 

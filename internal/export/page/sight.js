@@ -108,7 +108,9 @@ export const coloursOf = (el) => {
 function textBeside(el, side, levels) {
   for (const outer of upFrom(el).slice(0, levels)) {
     for (let node = /** @type {any} */ (outer[side]); node; node = node[side]) {
-      if (node instanceof Element && all(/** @type {El} */ (node), FIELD).some(isSeen)) return [];
+      const inner = node instanceof Element ? tree(/** @type {El} */ (node)) : [];
+      const lastField = inner.findLastIndex((other) => other.matches(FIELD) && isSeen(other));
+      if (lastField >= 0) return side === 'nextSibling' ? [] : inner.slice(lastField + 1).flatMap(linesOf).slice(-1);
       const lines = node instanceof Text ? [neat(node.data)] : node instanceof Element ? linesOf(/** @type {El} */ (node)) : [];
       if (lines.some(hasWords)) return side === 'nextSibling' ? lines.slice(0, 1) : lines.slice(-2);
     }
