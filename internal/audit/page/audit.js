@@ -79,7 +79,8 @@ export async function adapted() {
 export function fit() {
   const { clientWidth, scrollWidth } = document.scrollingElement ?? document.documentElement;
   const clips = (/** @type {Element} */ el) => ['hidden', 'clip'].includes(getComputedStyle(el).overflowX);
-  const contained = (/** @type {Element | null} */ el) => !!el && el !== document.body && (getComputedStyle(el).overflowX !== 'visible' || contained(el.parentElement));
+  /** @type {(el: Element | null) => boolean} */
+  const contained = (el) => !!el && el !== document.body && (getComputedStyle(el).overflowX !== 'visible' || contained(el.parentElement));
   const scrolls = scrollWidth > clientWidth + 2 && ![document.documentElement, document.body].some(clips);
   const sticksOut = (/** @type {Element} */ el) => el.getBoundingClientRect().right + scrollX > clientWidth + 2 && isShown(el) && !contained(el.parentElement);
   return {
