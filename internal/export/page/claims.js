@@ -164,7 +164,7 @@ export const CLAIMS = {
 
 /** A list that draws only the rows in view. */
 const hasVirtualList = () => tree(body()).some((el) => {
-  const rows = /auto|scroll/.test(styleOf(el).overflowY) && el.scrollHeight > 3 * el.clientHeight ? tree(el).filter((inner) => linesOf(inner).length === 1).map(boxOf) : [];
+  const rows = /auto|scroll/.test(styleOf(el).overflowY) && el.scrollHeight > 3 * el.clientHeight ? tree(el).filter((inner) => !inner.closest('svg') && linesOf(inner).length === 1).map(boxOf) : [];
   return rows.length > 3 && Math.max(...rows.map((row) => row.bottom)) - Math.min(...rows.map((row) => row.top)) < el.scrollHeight / 2;
 });
 

@@ -45,11 +45,12 @@ function controlsIn(root, name, selector = '*') {
   return firstOf([...whole, ...pieces.map(({ el, rank }) => ({ el, rank: rank + 1 }))], iconsIn(root, name).filter(({ el }) => isOne(el) && !/\p{L}{2}/u.test(nameOf(el))));
 }
 
-/** Of several regions that fit "the table", only the largest list counts. @type {(root: El, noun: string) => Match[]} */
+/** Of several regions that fit "the table", only the largest list outside the site's menus counts. @type {(root: El, noun: string) => Match[]} */
 function mainItems(root, noun) {
   const { kind, name = '' } = found.get(root) ?? {};
   const rivals = kind === 'region' ? regionsIn(body(), name).filter((el) => el !== root) : [];
-  return rivals.some((el) => areaOf(itemsIn(el, noun)) > areaOf(itemsIn(root, noun))) ? [] : matches(itemsIn(root, noun));
+  const weight = (/** @type {El} */ el) => (el.closest(CHROME) ? -1 : areaOf(itemsIn(el, noun)));
+  return rivals.some((el) => weight(el) > weight(root)) ? [] : matches(itemsIn(root, noun));
 }
 
 /** Buttons in the top dialog, or else in the form being filled, whose names fit. @type {(root: El, pattern: RegExp) => Match[]} */
@@ -61,7 +62,8 @@ export const FINDERS = {
   link: (root, name) => controlsIn(root, name, 'a, [role=link]'),
   menuItem: (root, name) => controlsIn(root, name, '[role^=menuitem]'),
   control: controlsIn,
-  tabButton: (root, name) => firstOf(controlsIn(root, name, '[role=tab]'), all(root, '[role=tab]').length ? [] : controlsIn(root, name)),
+  tabButton: (root, name) => firstOf(controlsIn(root, name, '[role=tab]'), controlsIn(root, name)
+    .filter(({ el }) => !all(root, '[role=tab]').length || upFrom(el).slice(0, 4).some((outer) => hinted(outer, /\btabs?$/)))),
   option: (root, name) => firstOf(controlsIn(root, name, `${OPTION}, [role^=menuitem]`), labelsIn(root, name).filter(({ el }) => (isNew(el) || el.closest('li')) && !el.closest('[role=combobox]'))),
   checkbox: (root, name) => firstOf(boxesIn(root, '[type=checkbox], [role=checkbox], [role=switch]', name), name ? byName(all(root, '[aria-pressed], [aria-checked]'), name) : []),
   radio: (root, name) => boxesIn(root, '[type=radio], [role=radio]', name),
