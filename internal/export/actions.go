@@ -118,7 +118,8 @@ func (w *writer) prepareAnswer(op spec.Op) {
 }
 
 func (w *writer) optional(op spec.Op) {
-	first, body, condition := op.Ops[0], op.Ops, ""
+	first, body := op.Ops[0], op.Ops
+	var condition string
 	switch {
 	case first.Word == spec.AcceptDialog || first.Word == spec.DismissDialog || first.Word == spec.AnswerDialog:
 		w.prepareAnswer(first)
