@@ -79,6 +79,9 @@ func reached(route change.Route, flows []result.Flow) bool {
 	})
 }
 
+// longestQuote leaves room for the reason behind a list of wording.
+const longestQuote = 50
+
 // accountForEdits names the wording that no flow checked, and the files of which nothing was seen.
 func (s *session) accountForEdits(c *change.Change, flows []result.Flow) {
 	said := saidIn(flows)
@@ -88,7 +91,7 @@ func (s *session) accountForEdits(c *change.Change, flows []result.Flow) {
 		for _, w := range e.New {
 			checked := strings.Contains(said, "_"+spec.Name(w.Text)+"_") || strings.Contains(said, "_"+change.Key(w.Text)+"_")
 			if seen = seen || checked || w.Sure; w.Sure && !checked {
-				wording = append(wording, `"`+w.Text+`"`)
+				wording = append(wording, `"`+phrase.Clip(s.Masker.Mask(w.Text), longestQuote)+`"`)
 			}
 		}
 		if !seen {
