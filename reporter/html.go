@@ -32,7 +32,7 @@ var pageBody = sync.OnceValue(func() *template.Template {
 		"headline": Headline, "outcome": outcome, "why": why, "place": place, "tally": tally, "took": took,
 		"spend": spend, "notes": notes, "tags": stepTags, "legend": legend, "rating": rating, "pages": pagesOf,
 		"moment": moment, "answer": answer, "failed": requestFailed, "count": phrase.Count, "join": phrase.Join,
-		"topics": topics, "consoleErrors": consoleErrors, "failedRequests": failedRequests,
+		"topics": topics, "tone": tone, "consoleErrors": consoleErrors, "failedRequests": failedRequests,
 	}).Parse(pageTemplate))
 })
 

@@ -124,9 +124,16 @@ func Proposal(suggestions []result.Suggestion) string {
 	return topic{suggestionsTitle, each(suggestions, suggestionEntry)}.markdown()
 }
 
-// icon is the verdict's, except that a change which was tested only in part gets no tick.
-func icon(run result.Run) string {
+// tone is the verdict whose colour a run has. A change that was tested only in part is not green.
+func tone(run result.Run) result.Verdict {
 	if run.OK && run.Grade() == "PARTIAL" {
+		return result.Blocked
+	}
+	return run.Verdict
+}
+
+func icon(run result.Run) string {
+	if tone(run) != run.Verdict {
 		return "🟡"
 	}
 	return icons[run.Verdict]

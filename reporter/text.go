@@ -32,7 +32,7 @@ func Text(w io.Writer, run result.Run, colour bool) {
 			labelled("Stopped the same way", strings.Join(atMost(f.otherNames(), 30), ", ")))...)
 	}
 	t.review(run)
-	t.title(run.Verdict, phrase.Join(" in ", Headline(run), took(run.Seconds)))
+	t.title(tone(run), phrase.Join(" in ", Headline(run), took(run.Seconds)))
 	if run.Error != nil {
 		t.details(*run.Error)
 	}

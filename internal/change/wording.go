@@ -82,7 +82,7 @@ func pieces(text string, shown bool) (found []Wording) {
 	for piece := range strings.SplitSeq(text, "\x00") {
 		piece = strings.Trim(phrase.Line(html.UnescapeString(piece)), " :,(")
 		prose := len(piece) <= longestWording && readable.MatchString(piece) && twoLetters.MatchString(piece) && !codeLike.MatchString(piece)
-		if sure := prose && (shown || sentence.MatchString(piece)); sure || name.MatchString(piece) {
+		if sure := prose && (shown || sentence.MatchString(piece)); sure || name.MatchString(piece) && !codeLike.MatchString(piece) {
 			found = append(found, Wording{Text: piece, Sure: sure})
 		}
 	}

@@ -143,7 +143,7 @@ func click(lines []step.Line, i int) string {
 
 const anyText, anyNumber = "a unique name", "a random number"
 
-// sorts say what to make up for a field, by its name.
+// sorts say what to make up for a field, by its name or by the value that it has.
 var sorts = []struct {
 	name  *regexp.Regexp
 	value string
@@ -152,8 +152,8 @@ var sorts = []struct {
 	{regexp.MustCompile(`(?i)password`), "a random password"},
 	{regexp.MustCompile(`(?i)phone|mobile`), "a random phone number"},
 	{regexp.MustCompile(`(?i)\b(url|website|link)\b`), "a random URL"},
-	{regexp.MustCompile(`(?i)\b(date|due|birthday)\b`), "a random date"},
-	{regexp.MustCompile(`(?i)\b(number|count|quantity|amount|price|age|year)\b`), anyNumber},
+	{regexp.MustCompile(`(?i)\b(date|due|birthday|deadline|\d{4}-\d\d-\d\d)\b`), "a random date"},
+	{regexp.MustCompile(`(?i)\b(number|count|quantity|amount|price|age|year)\b|\n\d+$`), anyNumber},
 }
 
 func canGive(line step.Line) bool {
@@ -175,7 +175,7 @@ func give(line step.Line) string {
 		return "Tick the " + Named(line)
 	}
 	for _, sort := range sorts {
-		if sort.name.MatchString(line.Name) {
+		if sort.name.MatchString(line.Name + "\n" + line.Value) {
 			return "Enter " + sort.value + " in the " + Named(line)
 		}
 	}
