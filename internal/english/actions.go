@@ -217,7 +217,15 @@ func fill(a args) []spec.Op {
 	if field.Kind == spec.Field && value.IsLiteral() && value != "" {
 		ops = append(ops, spec.Tick.New(doubtful(spec.Radio.Named(value)).In(withKind(field, "Section"))))
 	}
+	if field.Kind == spec.Field && field.Name != "" {
+		ops = append(ops, spec.Fill.New(onlyOneUnder(TextField, field), value))
+	}
 	return ops
+}
+
+// onlyOneUnder is a field that has no label of its own, but is alone in the row or section of that name.
+func onlyOneUnder(kind spec.Kind, field spec.Target) spec.Target {
+	return unproven(kind.Named("")).In(withKind(field, "Row|Section"))
 }
 
 func clearNth(index int) func(args) []spec.Op {
@@ -281,6 +289,9 @@ func selectIn(a args) []spec.Op {
 	}
 	if len(a.values) == 1 && field.Name != "" && a.values[0].IsLiteral() {
 		ops = append(ops, spec.Tick.New(doubtful(spec.Kind("Radio|Checkbox").Named(a.values[0])).In(withKind(field, "Section"))))
+	}
+	if field.Name != "" {
+		ops = append(ops, spec.Select.New(onlyOneUnder(spec.Dropdown, field), a.values))
 	}
 	if field.Name != "" && strings.HasPrefix(string(field.Kind), "Dropdown") {
 		ops = append(ops, spec.Select.New(doubtful(withKind(field, "Control")), a.values))

@@ -19,8 +19,8 @@ var pageChecks = []rule{
 	on("[the] <url> {do} contain|include|have|show|mention {plain}", spec.URLContains),
 	on("[the] <url> {do} contain|include|have {given}", spec.URLContains),
 	on("[the] <url> {do} end with|in {given}", spec.URLEndsWith),
-	on("[the] <url> {do} stay|remain [the_same|unchanged]", spec.URLUnchanged),
-	by("[the] <url> {do} change", always(spec.Not.New(spec.URLUnchanged.New()))),
+	on("[the] <url> {do} stay|remain [the_same|unchanged]", spec.URLIs, spec.Earlier.Ref()),
+	by("[the] <url> {do} change", always(spec.Not.New(spec.URLIs.New(spec.Earlier.Ref())))),
 	on("[the] page|browser|tab|document|window ['s] title {be} {given}", spec.TitleIs),
 	on("[the] page|browser|tab|document|window ['s] title {do} <equal> {given}", spec.TitleIs),
 	on("[the] page|browser|tab|document|window ['s] title {do} contain|include|mention|have {given}", spec.TitleContains),
@@ -56,6 +56,7 @@ var listChecks = []rule{
 	by("{rows} {do} only <contain> {members}", only),
 	by("{rows} {do} <contain> only {members}", only),
 	by("{members} {be} the only {noun} [left|<shown>|<listed>] [{where}]", only),
+	on("{rows} [should|must] all|each <contain>|match {given}", spec.Every),
 	on("all|every|each [of] [the] [visible|listed|remaining] {rows} {do} <contain>|match {given}", spec.Every),
 	on("all|every|each [of] [the] [visible|listed|remaining] {rows} {be} [<equalled>] {expected}", spec.Every),
 	by("{target} {be} <shown>|<listed> [exactly|only] {times} [{where}]", timesShown),
@@ -86,7 +87,8 @@ var presenceChecks = []rule{
 	by("{things} {be} open|opened|loaded|up [{where}]", ofKind(asRead, spec.Dialog, spec.Region, spec.Section, spec.Message, "")),
 	by("{stateful} {be} open|opened", onTab),
 	by("{things} {be} closed|shut [{where}]", ofKind(gone, spec.Dialog, spec.Region, spec.Message, "")),
-	by("{things} {be} available [{where}]", ofKind(asRead, spec.Button, spec.Link, spec.Tab, spec.Option, spec.MenuItem, spec.Field, spec.Dropdown, spec.Checkbox)),
+	by("{things} {be} available [{where}]", ofKind(available, spec.Button, spec.Link, spec.Tab, spec.Option, spec.MenuItem, spec.Field, spec.Dropdown, spec.Checkbox)),
+	by("{things} {be} deleted|removed|filtered_out [{where}]", unlisted),
 	by("{things} {do} open on|at|to {stateful}", asRead, onTab),
 	by("{things} {do} <appear> [{where}]", asRead),
 	by("{things} {be} {where}", listed),
@@ -102,7 +104,7 @@ var presenceChecks = []rule{
 		return []spec.Op{narrow(a.ops[0], func(t spec.Target) spec.Target { return t.In(Around.Named("")) })}
 	}),
 	by("the_page|the_screen|page|the_app {do} <contain> {things}", asRead),
-	by("{things} {do} say|read|show|display|state|contain|mention [:] {title}", messageReads),
+	by("{things} {do} say|read|show|display|state|contain|mention|change_to|become [:] {title}", messageReads),
 	by("<det> [success|confirmation|error|warning] <message> {do} say|state|confirm|indicate|report [that] {sentence}", do(spec.Says, doubtful(spec.Message.Named("")))),
 	by("it|the_page|the_app|the_screen {do} say|state|confirm|indicate|report|tell [you|me] [that] {sentence}", do(spec.Says, doubtful(spec.Message.Named("")))),
 	by("<det> [confirmation] dialog|modal|popup|prompt {do} say|ask|warn [you|me] [that|if|whether|to] {sentence}", do(spec.Says, doubtful(spec.Dialog.Named("")))),
@@ -140,6 +142,7 @@ var valueChecks = []rule{
 	by("{subjects} {be} <less> before", comparedToNoted(spec.LessThan)),
 	by("{subjects} {be} <more> {expected}", compared(spec.MoreThan)),
 	by("{subjects} {be} <less> {expected}", compared(spec.LessThan)),
+	by("{holders} {do} say [:] {things}", contains),
 	by("{subjects} {be} [<equalled>|the_same_as] {expected}", equals),
 	by("{subjects} {do} <equal> [:] {expected}", equals),
 	by("{holder} {do} have [a|an|the] {subject} [of|set_to] {expected}", attribute),
@@ -219,12 +222,8 @@ func inNthRow(a args) []spec.Op {
 	return rowShows(a.targets[1], a.targets[0])
 }
 
-// rowShows checks a row for a text. Words that may be no name count only if they are there.
 func rowShows(row, text spec.Target) []spec.Op {
-	if text.Doubtful {
-		row = unproven(row)
-	}
-	return []spec.Op{spec.HasText.New(row, text.Name)}
+	return []spec.Op{spec.Visible.New(asEntry(text).In(row))}
 }
 
 func sorted(order string) func(args) []spec.Op {
@@ -480,3 +479,14 @@ func onThatPage(a args) []spec.Op {
 	}
 	return a.ops[:1]
 }
+
+// available wants a control to be usable. Denied, it wants it absent.
+func available(a args) []spec.Op {
+	if target := a.ops[0].Target(); a.sense == affirmed && KindsOf(target)[0] != spec.Option {
+		return []spec.Op{spec.Is.New(target, "enabled")}
+	}
+	return a.ops
+}
+
+// unlisted is gone for an entry, which a message about its deletion may still name.
+func unlisted(a args) []spec.Op { return gone(args{ops: []spec.Op{MapTargets(a.ops[0], asEntry)}}) }

@@ -103,7 +103,9 @@ func (r *reader) actions(s span, ctx context) []reading {
 	// A purpose only says why. It must hold nothing that could be a further clause or a check.
 	for _, split := range slices.Concat(purposePhrase.splits(s), soThatPhrase.splits(s)) {
 		why := s[len(split[0].span)+1:]
-		if !why.has("joiner") && !why[1:].has("copula") && len(why) <= 9 && len(split[0].span) > 1 && !slices.ContainsFunc(why, func(t *token) bool { return t.quoted || t.word == "sure" || t.word == "," }) {
+		// One that says what will be seen, by name or number, is a check.
+		foretells := slices.ContainsFunc(why, func(t *token) bool { return t.word == "see" || t.word == "that" }) && slices.ContainsFunc(why, func(t *token) bool { return t.capital() || t.identifier() })
+		if !foretells && !why.has("joiner") && !why[1:].has("copula") && len(why) <= 9 && len(split[0].span) > 1 && !slices.ContainsFunc(why, func(t *token) bool { return t.quoted || t.word == "sure" || t.word == "," }) {
 			for _, action := range trimmings(split[0].span) {
 				found = append(found, slices.DeleteFunc(r.actions(action, ctx), func(one reading) bool { return one.bare || one.clause[0][0].IsCheck() })...)
 			}
@@ -180,7 +182,7 @@ func (r *reader) borrowed(s span, ctx context) []reading {
 	if ctx.afterCheck {
 		found := r.byRules(followerRules, s, false, nil)
 		if !s[0].capital() && !s[0].quoted && !s[0].opens {
-			found = slices.Concat(found, r.statements(slices.Concat(r.it[:1], s), nil), r.statements(slices.Concat(r.it, s), nil))
+			found = slices.Concat(found, r.statements(slices.Concat(r.it[:1], s), nil), slices.DeleteFunc(r.statements(slices.Concat(r.it, s), nil), comparesValue))
 		}
 		return asChecks(found)
 	}
@@ -256,6 +258,11 @@ func (r *reader) withTails(s span, read func(span, *continuation) []reading) []r
 		found = append(found, read(head, &continuation{tail, denied})...)
 	}
 	return found
+}
+
+// comparesValue keeps ", but not Oslo" from being read as "it is not Oslo", which is true of anything.
+func comparesValue(one reading) bool {
+	return one.clause[0][0].Any(func(op spec.Op) bool { return op.Word == spec.HasValue })
 }
 
 func asChecks(found []reading) []reading {

@@ -18,6 +18,9 @@ var notes = []struct {
 	{compile("run [the] [database|db] migrations [.]"), "it is set-up"},
 }
 
+// asksForCheck is no note, whatever stands before it.
+var asksForCheck = compile("verify|ensure|make_sure|check_that|confirm_that|click {rest}")
+
 var command = compile("[run|execute] [:] {command} [in a|the|your terminal|shell] [.]")
 
 // noteOn says why a step is no browser step, or returns "".
@@ -28,6 +31,9 @@ func noteOn(tokens span) string {
 	for _, note := range notes {
 		for _, split := range note.pattern.splits(tokens) {
 			// A branch has a name, and nothing more is hidden in it.
+			if len(split) > 0 && split[0].slot == "rest" && asksForCheck.matches(split[0].span) && note.reason == "it is a note" {
+				return ""
+			}
 			if len(split) == 0 || split[0].slot == "rest" || len(split[0].span) == 1 {
 				return note.reason
 			}

@@ -40,7 +40,7 @@ var roles = splitRoles(map[string]kinds{
 		"Field", "Field", "", "Field", "Field|ValueOf", "", "Field",
 	},
 	"dropdown, drop-down, drop down, select, selector, picker, combobox, combo box, dropdown menu, drop-down menu, dropdown list, drop-down list, select box": {
-		"Dropdown|Field|Control", "Dropdown|Field", "", "Dropdown|Field", "Dropdown|Field", "Region", "Dropdown|Field",
+		"Dropdown|Field|Control", "Dropdown|Field", "", "Dropdown|Field", "Dropdown|Field", "Dropdown|Region", "Dropdown|Field",
 	},
 	"menu":                                  {"Control|Dropdown|Icon", "Dropdown", "", "Region|Control", "Dropdown", "Section|Region", "Control"},
 	"heading, headline, title, subheading":  {"Heading", "", "", "Heading", "Heading", "Section", ""},

@@ -52,7 +52,7 @@ func TestReadings(t *testing.T) {
 	all, want := sentences(t)
 	var got strings.Builder
 	for _, sentence := range all {
-		fmt.Fprintf(&got, "%s\n\t%s\n", sentence, read(strings.ReplaceAll(sentence, `\n`, "\n")).Describe())
+		fmt.Fprintf(&got, "%s\n\t%s\n", sentence, strings.ReplaceAll(read(strings.ReplaceAll(sentence, `\n`, "\n")).Describe(), "\n", `\n`))
 	}
 	if *update {
 		if err := os.WriteFile(readingsFile, []byte(got.String()), 0o600); err != nil {

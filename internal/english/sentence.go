@@ -16,7 +16,8 @@ var (
 	attempt       = compile("<attempt> {body}")
 	afterDoing    = compile("after|upon|on|once|when {first} , {rest}")
 	prohibition   = compile("do_not|never|without {action}")
-	toCheck       = compile("to verify|confirm|check|ensure|make_sure {rest}")
+	soThat        = compile("so that {rest}")
+	toCheck       = compile("to verify|confirm|check|ensure|make_sure|see {rest}")
 )
 
 // sentence builds the graph of one run of tokens.
@@ -46,7 +47,7 @@ func (r *reader) graph(tokens span, ctx context, end *Node) (*link, span) {
 
 func (s *sentence) from(at int, ctx context) *link {
 	for at < len(s.tokens) && isJoint(s.tokens[at]) {
-		if s.tokens[at].word == "." || s.tokens[at].word == "!" {
+		if slices.Contains([]string{".", "!", "while"}, s.tokens[at].word) {
 			ctx.verb = nil
 		}
 		at++
@@ -71,7 +72,7 @@ func (s *sentence) ends(at int) []int {
 	for i := len(s.tokens) - 1; i > at; i-- {
 		// An arrow leads to a result only if a verb follows; otherwise it is part of a menu path.
 		inPath := s.tokens[i].word == ">" && !slices.ContainsFunc(s.tokens[i:], isVerb)
-		if t := s.tokens[i]; !inPath && !isJoint(s.tokens[i-1]) && (isJoint(t) || t.word == "with" || toCheck.matches(s.tokens[i:])) {
+		if t := s.tokens[i]; !inPath && !isJoint(s.tokens[i-1]) && (isJoint(t) || t.word == "with" || toCheck.matches(s.tokens[i:]) || soThat.matches(s.tokens[i:])) {
 			ends = append(ends, i)
 		}
 	}
@@ -84,6 +85,9 @@ func (s *sentence) expand(at int, ctx context) *link {
 	}
 	if toCheck.matches(s.tokens[at:]) && at > 0 {
 		return s.from(at+1, ctx)
+	}
+	if soThat.matches(s.tokens[at:]) && at > 0 {
+		return s.from(at+2, context{})
 	}
 	if _, subject := s.tokens[at:].after("you"); subject {
 		ctx.inflected = true

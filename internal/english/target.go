@@ -9,6 +9,7 @@ import (
 
 var (
 	nounThenName = compile("{noun} [<called>] {name}")
+	linkTo       = compile("link to {name}")
 	rowWithName  = compile("{noun} <with> {name}")
 	possessive   = compile("{owner} 's {noun} [of|for|with {other}]")
 )
@@ -64,7 +65,10 @@ func (r *reader) heads(s span, u use) []spec.Target {
 			return found
 		}
 		built := slices.Concat(r.owned(s, u), r.described(rest, u))
-		if !determined && u == toClick && len(s) > 1 && !s[0].quoted && ordinals[s[0].word] == 0 {
+		if determined {
+			built = append(built, r.ownNoun(rest, u)...)
+		}
+		if !determined && (u == toClick || is(s.last(), "sort")) && len(s) > 1 && !s[0].quoted && ordinals[s[0].word] == 0 {
 			built = slices.DeleteFunc(built, func(t spec.Target) bool { return dropsWord(s, t) })
 		}
 		if s[0].word == "its" {
@@ -79,6 +83,18 @@ func (r *reader) heads(s span, u use) []spec.Target {
 		}
 		return append(found, built...)
 	})
+}
+
+// ownNoun reads "the Welcome note" whatever an app calls its things: a plain name, then a noun that says nothing else.
+func (r *reader) ownNoun(s span, u use) []spec.Target {
+	name := s[:len(s)-1]
+	if len(name) == 0 || u == toFill || u == toRead || !name[0].capital() || !isLabel(name) || !mayBeNoun(s.last()) || s.last().capital() || is(s.last(), "sort") {
+		return nil
+	}
+	if target, ok := r.named(unnamed[u], name); ok {
+		return []spec.Target{doubtful(target)}
+	}
+	return nil
 }
 
 // dropsWord reports whether a reading takes the last word of what may well be
@@ -197,6 +213,11 @@ func (r *reader) byNoun(s span, u use) []spec.Target {
 		if row, ok := roleOf(noun); ok && row[u] != "" {
 			found = append(found, r.ofRole(name, noun.lower(), row[u], u)...)
 			break
+		}
+	}
+	for _, split := range linkTo.splits(s) {
+		if isUnmistakable(split[0].span) && roles["link"][u] != "" {
+			found = append(found, r.ofRole(split[0].span, "link", roles["link"][u], u)...)
 		}
 	}
 	for _, split := range slices.Concat(nounThenName.splits(s), rowWithName.splits(s)) {
@@ -366,6 +387,9 @@ func (r *reader) byArea(s span, u use) []spec.Target {
 	}
 	for n := min(2, len(s)); n > 0; n-- {
 		area, ok := areas[s[len(s)-n:].lower()]
+		if area == "menu" && u == toSee && len(s) == 1 {
+			area = "suggestions" // a menu that is seen has opened; the site's navigation is always there
+		}
 		if name := s[:len(s)-n]; area == "spinner" && len(name) == 0 {
 			r.certain["spinner"] = true
 			return []spec.Target{spec.Region.Named("spinner")}

@@ -188,7 +188,7 @@ func (r *reader) messageCheck(s span, tone spec.Value, text span) (spec.Op, bool
 	target := spec.Message.Named(tone)
 	switch {
 	case len(text) == 0:
-		if slices.Contains([]string{"text", "note", "hint"}, s.last().word) && tone == "" {
+		if slices.Contains([]string{"text", "hint"}, s.last().word) && tone == "" {
 			return spec.Op{}, false
 		}
 		target.Doubtful = tone != "error" && tone != "warning"

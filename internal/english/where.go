@@ -17,6 +17,9 @@ var (
 // wheres reads a phrase that says where: "in the header", "next to Oslo", "at the top right".
 func (r *reader) wheres(s span) []modifier {
 	return remember(r, "where", 0, s, func() []modifier {
+		if s.lower() == "there" {
+			return []modifier{func(t spec.Target) spec.Target { return t.In(Around.Named("")) }}
+		}
 		if anywhere.matches(s) {
 			return []modifier{func(t spec.Target) spec.Target { return t }}
 		}

@@ -95,6 +95,7 @@ type Target struct {
 	Doubtful bool `json:"-"`
 	// Tentative marks a reading that counts only if its check holds, because
 	// what the check expects may be a judgement ("is correct") and not a value.
+	// For an action, it counts only if the one field that it finds has no label.
 	Tentative bool `json:"-"`
 }
 

@@ -160,6 +160,8 @@ func (o *option) applies() bool {
 	switch {
 	case o.Body != nil:
 		return true
+	case o.core.Target().Tentative && !o.isCheck():
+		return o.Found && o.Doubt == "" && o.Unlabelled
 	case o.core.Target().Tentative:
 		return o.Found && o.Holds
 	case o.core.Word == spec.Tick || o.core.Word == spec.Untick || o.core.Word == spec.Toggle:

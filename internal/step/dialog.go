@@ -31,7 +31,7 @@ func (r *Runner) faceDialog(ctx context.Context, options []*option) (bool, error
 		return true, nil
 	}
 	if dialog.Kind != "alert" {
-		stop := blocked("the browser is asking %q, and no step answers it", dialog.Message)
+		stop := blocked("the browser is asking %q, and no step answers it", r.excerpt(dialog.Message, quotedText))
 		stop.suggestions = []string{"Accept the dialog", "Cancel the dialog"}
 		return true, stop
 	}

@@ -99,6 +99,9 @@ func (r *Runner) public(text string) string {
 	return urlInText.ReplaceAllStringFunc(r.Masker.Mask(text), publicURL)
 }
 
+// quotedText is as much of a page's text as a message quotes.
+const quotedText = 240
+
 // gather adds the page's address, its picture and, if the step stopped the flow, its text.
 func (r *Runner) gather(ctx context.Context) {
 	report := &r.turn.report

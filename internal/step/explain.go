@@ -55,7 +55,8 @@ func (r *Runner) undecided(ctx context.Context, o *option) error {
 func (r *Runner) untrue(o *option, seen string) *stop {
 	expected := english.Say(o.Op)
 	if o.core.Value().Uses(spec.MadeUp) || o.core.Target().Name.Uses(spec.MadeUp) || o.core.Value().Uses(spec.Remembered) {
-		expected += fmt.Sprintf(" (%s)", append(slices.Clone(o.query.Values), o.query.Targets[0].Name)[0].Say())
+		resolved := spec.Op{Targets: o.query.Targets, Values: o.query.Values}
+		expected += fmt.Sprintf(" (%s)", cmp.Or(resolved.Value(), resolved.Target().Name).Say())
 	}
 	return failed(result.CheckFalse, "it is not so that %s", english.Say(o.Op)).comparing(expected, cmp.Or(seen, "nothing like it"))
 }

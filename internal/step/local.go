@@ -29,6 +29,9 @@ func verdict(holds bool, seen string) finding { return finding{Found: true, Hold
 
 func onURL(test func(at *url.URL, wanted string) bool) func(*Runner, query) finding {
 	return func(r *Runner, q query) finding {
+		if q.Values[0].Uses(spec.Earlier) {
+			return verdict(r.acted.url == "" || r.acted.url == r.session.URL(), publicURL(r.session.URL()))
+		}
 		at, err := url.Parse(r.session.URL())
 		return verdict(err == nil && test(at, string(q.Values[0])), publicURL(r.session.URL()))
 	}

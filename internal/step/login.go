@@ -121,6 +121,10 @@ func (r *Runner) logOut(ctx context.Context, _ *action) error {
 		}
 		return err
 	}
+	// A menu that closes takes the control away too, so on the same page that is no proof.
+	if r.session.Documents() == r.acted.documents && r.session.URL() == r.acted.url {
+		return r.do(ctx, spec.Not.New(spec.LoggedIn.New()))
+	}
 	return r.do(ctx, spec.Gone.New(spec.Control.Named("Log out")))
 }
 

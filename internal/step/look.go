@@ -40,7 +40,9 @@ type finding struct {
 	Handle       int           `json:"handle"`
 	Rank         float64       `json:"rank"`
 	Reach        int           `json:"reach"`
-	Sort         string        `json:"sort"`
+	// Unlabelled is a field that has no label of its own.
+	Unlabelled bool   `json:"unlabelled"`
+	Sort       string `json:"sort"`
 
 	frame string
 }
@@ -95,7 +97,10 @@ func (r *Runner) lookIn(ctx context.Context, frame browser.Frame, queries []quer
 	var findings []finding
 	err := r.call(ctx, frame.ID, "answerAll", &findings, queries, thorough)
 	for i := range findings {
-		findings[i].frame = frame.ID
+		found := &findings[i]
+		if found.frame, found.Lookalike = frame.ID, r.excerpt(found.Lookalike, quotedText); queries[i].Word != read {
+			found.Seen = r.excerpt(found.Seen, quotedText)
+		}
 	}
 	return findings, err
 }

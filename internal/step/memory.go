@@ -122,6 +122,9 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 	}
 	it := *m.it
 	if target.Kind == english.Here {
+		if it.Kind == spec.Listed {
+			it = m.row
+		}
 		*ok = *ok && slices.Contains(holders, it.Kind)
 	}
 	if target.Scope != nil {

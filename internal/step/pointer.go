@@ -72,6 +72,7 @@ func (r *Runner) sightOf(ctx context.Context, f finding, target spec.Target) (si
 	}
 	offset, err := r.offsetOf(ctx, f.frame)
 	s.X, s.Y, s.Box.X, s.Box.Y = s.X+offset.X, s.Y+offset.Y, s.Box.X+offset.X, s.Box.Y+offset.Y
+	s.Cover = r.excerpt(s.Cover, quotedText)
 	return s, err
 }
 
@@ -163,6 +164,9 @@ func (r *Runner) expand(ctx context.Context, a *action) error {
 	}
 	if opened, err := r.opensUnderPointer(ctx, a); opened || err != nil {
 		return err
+	}
+	if was.Expanded == nil && !want {
+		return blocked("%s does not say whether it is open; click it, and check that its content is gone", english.SayTarget(a.op.Target()))
 	}
 	if was.Expanded == nil {
 		a.op.Word = spec.Click

@@ -117,7 +117,9 @@ func looksBack(op spec.Op) bool {
 
 func baselineOf(q query) query { return query{Word: read, Targets: q.Targets, Values: []spec.Value{}} }
 
-func needsBaseline(q query) bool { return len(q.Values) > 0 && q.Values[0].Uses(spec.Earlier) }
+func needsBaseline(q query) bool {
+	return len(q.Targets) > 0 && len(q.Values) > 0 && q.Values[0].Uses(spec.Earlier)
+}
 
 func (r *Runner) readBaselines(ctx context.Context, options []*option) error {
 	var queries []query
@@ -159,7 +161,9 @@ func (r *Runner) withPassing(o *option, now finding) finding {
 	if now.Holds || o.Op.Any(func(op spec.Op) bool { return op.Word == spec.Gone }) || (o.negated && isProgress(o.core.Target())) {
 		return now
 	}
-	if glimpsed, ok := r.proofs.passing[o.query.key()]; ok {
+	// Only text may pass by. A row or a dialog that is gone again is not there.
+	fleeting := o.negated || slices.Contains([]spec.Kind{spec.Text, spec.Message, spec.Heading, spec.Label, spec.Region}, english.KindsOf(o.core.Target())[0])
+	if glimpsed, ok := r.proofs.passing[o.query.key()]; ok && fleeting {
 		return glimpsed
 	}
 	if r.acted.alert != "" {

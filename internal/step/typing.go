@@ -2,6 +2,7 @@ package step
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -88,7 +89,7 @@ func (r *Runner) textsFor(ctx context.Context, a *action, field state) ([]string
 			return nil, r.offSite(origin)
 		}
 		if value.Uses(spec.PasswordOf) && field.Type != "password" {
-			return nil, blocked("the password is typed only into password fields, and %s is none", english.SayTarget(a.op.Target()))
+			return nil, notForPasswords(a)
 		}
 		if value.Uses(spec.PasswordOf) || value.Uses(spec.CodeOf) {
 			r.traffic.beginLogIn(r.session)
@@ -101,6 +102,10 @@ func (r *Runner) textsFor(ctx context.Context, a *action, field state) ([]string
 		texts = append(texts, text)
 	}
 	return texts, nil
+}
+
+func notForPasswords(a *action) error {
+	return blocked("the password is typed only into password fields, and %s is none", english.SayTarget(a.op.Target()))
 }
 
 func (r *Runner) offSite(origin string) error {
@@ -145,12 +150,19 @@ func (r *Runner) fill(ctx context.Context, a *action, text string, was state) er
 
 // enter replaces a field's text, ending with a real key so that key handlers run.
 func (r *Runner) enter(ctx context.Context, a *action, text string, byKeys bool) error {
-	var field struct{ Focused, Early bool }
+	var field struct{ Focused, Early, Hidden bool }
 	if err := r.call(ctx, a.frame, "focusField", &field, a.Handle, a.op.Word == spec.Append); err != nil {
 		return err
 	}
 	if !field.Focused {
 		return failed(result.ActionRefused, "%s does not take the focus", english.SayTarget(a.op.Target()))
+	}
+	// The field may have been found anew since its value was cleared for it.
+	if origin := r.originOf(a.frame); isSecret(a.op.Value()) && !r.trusts(origin) {
+		return r.offSite(origin)
+	}
+	if a.op.Value().Uses(spec.PasswordOf) && !field.Hidden {
+		return notForPasswords(a)
 	}
 	if field.Early && a.op.Word == spec.Fill && !slices.Contains(r.acted.early, a) {
 		r.acted.early = append(r.acted.early, a)
@@ -181,6 +193,8 @@ func (r *Runner) insertThenType(ctx context.Context, text string) error {
 	return r.session.Type(ctx, text[len(text)-size:])
 }
 
+var cents = regexp.MustCompile(`^\D{0,3}[\d,]*\d[.,]\d\d$`)
+
 // holdsTyped allows for what fields do to a value as it is typed: masks, capitals and grouped digits.
 func holdsTyped(s state, text string) bool {
 	essence := func(text string) string {
@@ -197,6 +211,8 @@ func holdsTyped(s state, text string) bool {
 	for _, value := range append([]string{s.Typed}, s.Values...) {
 		// A mask may add marks, but 1.5 is not 15.
 		kept := essence(value) == essence(text) && essence(text) != "" && (len(value) >= len(strings.TrimSpace(text)) || !strings.ContainsAny(text, ".,-"))
+		// Nor is 1250 the 12.50 that a mask for cents makes of it.
+		kept = kept && !(cents.MatchString(value) && !strings.ContainsAny(text, ".,"))
 		if value == text || kept || strings.TrimSuffix(value, ".00") == text {
 			return true
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -54,18 +53,19 @@ const (
 )
 
 // lingering has the requests that pages leave open from their load on, such as
-// long polls. Once one has been waited out, no action in this process waits for it again.
+// long polls. Once one has been waited out, no action on that site waits
+// for it again. A miss, a tie or an absence still does.
 var lingering = struct {
 	sync.Mutex
-	keys map[string]bool
-}{keys: map[string]bool{}}
+	bySite map[string][]string
+}{bySite: map[string][]string{}}
 
 func (r *Runner) limits(p patience) limits {
 	l := patiences[p]
 	l.Requests = int(r.Config.Timeout.Milliseconds())
 	if p < toDoubt {
 		lingering.Lock()
-		l.Lingering = slices.Collect(maps.Keys(lingering.keys))
+		l.Lingering = lingering.bySite[r.Site]
 		lingering.Unlock()
 	}
 	return l
@@ -110,7 +110,9 @@ func (r *Runner) settleFrames(ctx context.Context, p patience) error {
 	}
 	lingering.Lock()
 	for _, key := range open {
-		lingering.keys[key] = true
+		if !slices.Contains(lingering.bySite[r.Site], key) {
+			lingering.bySite[r.Site] = append(lingering.bySite[r.Site], key)
+		}
 	}
 	lingering.Unlock()
 	for _, frame := range r.childFrames() {

@@ -27,8 +27,8 @@ export const native = {
 /** @type {Set<Work>} */
 export const unfinished = new Set();
 
-/** When things last happened. `cause` is the load, an action or the end of a request. */
-export const latest = { cause: 0, input: -Infinity, change: 0, scroll: -Infinity, acted: false };
+/** When things last happened. `cause` is the load, an action or the end of a request, and `debounced` a timer that input set. */
+export const latest = { cause: 0, input: -Infinity, debounced: -Infinity, change: 0, scroll: -Infinity, acted: false };
 
 /** Counts what has happened since the last action began. */
 export const effects = { changes: 0, requests: 0 };
@@ -74,7 +74,7 @@ function begin(kind, key, delay) {
     repeat.rounds++;
     repeat.polls ||= repeat.rounds >= (kind === 'timer' && delay < 40 ? 30 : 3);
   }
-  const prompted = began - (kind === 'timer' ? latest.input : latest.cause) < 300 && (repeat?.rounds ?? 0) < 8;
+  const prompted = began - (kind === 'timer' ? latest.input : Math.max(latest.cause, latest.debounced)) < 300 && (repeat?.rounds ?? 0) < 8;
   const renewed = kind === 'request' && !!repeat?.background && began - repeat.ended < 100 && began - latest.input > 20;
   const work = { kind, key, delay, began, atLoad: !latest.acted, background: inBackground > 0 || renewed || (!!repeat?.polls && !prompted) };
   if (repeat) repeat.ended = 0;
@@ -93,6 +93,7 @@ function end(work) {
   repeats.set(work.key, { rounds: 0, polls: false, ...repeats.get(work.key), ended: native.now(), background: work.background });
   if (work.background) stayInBackground();
   else if (work.kind === 'request') latest.cause = native.now();
+  else if (Math.abs(work.began - latest.input) < 300) latest.debounced = native.now();
 }
 
 /** Lasts through the promise callbacks of this task, and never into another task. */

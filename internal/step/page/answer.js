@@ -5,7 +5,7 @@ import { describe, describeItem } from './describe.js';
 import { foundReadings, readingsOf, within } from './find.js';
 import { sortOf } from './hands.js';
 import { LIST_CHECKS, pagingRemark } from './lists.js';
-import { mainName } from './names.js';
+import { mainName, namesOf } from './names.js';
 import { pick } from './pick.js';
 import { handleOf } from './purposes.js';
 import { boxOf, reachOf } from './reach.js';
@@ -56,7 +56,7 @@ function answerAction({ targets: [target] }) {
   if (spots.length > 1) return { ...found, doubt: `${spots.length} things fit`, ties: spots.slice(0, 4).flatMap(({ item }) => describeItem(item) ?? []) };
   const stored = describe(picked);
   if (!stored) return { ...found, doubt: 'that element has no name by which a spec could find it again' };
-  return { ...found, targets: [stored], handle: handleOf(spots[0].item.el), sort: sortOf(spots[0].item) };
+  return { ...found, targets: [stored], handle: handleOf(spots[0].item.el), sort: sortOf(spots[0].item), unlabelled: namesOf(spots[0].item).every((name) => name.weak) };
 }
 
 /**

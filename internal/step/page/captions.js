@@ -2,7 +2,7 @@
 
 import { ariaName } from './names.js';
 import { seeable } from './reach.js';
-import { fields, hintsOf, inChrome, isControl, isField, roleOf } from './roles.js';
+import { hintsOf, inChrome, isControl, isField, roleOf } from './roles.js';
 import { childItems, closest, holds, lineAround, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { linesNamed } from './sections.js';
 import { cellsUnder, findColumns, isHeaderRow } from './tables.js';
@@ -14,7 +14,7 @@ import { bareName, hasWords, RANK, rankName, wordsOf } from './words.js';
  * @returns {Spot[]}
  */
 export function findValues(wanted, scoped) {
-  const cells = findColumns(wanted).map(cellsUnder).filter((column) => scoped || column.length === 1).flat();
+  const cells = findColumns(wanted).map(cellsUnder).filter((column) => scoped || column.length === 1).flat().map((cell) => ({ ...cell, rank: cell.rank + (scoped ? 0 : 1.5) }));
   const found = [...occurrences(wanted).flatMap((spot) => inLine(spot, wanted)), ...linesNamed(wanted).flatMap(afterLine), ...cells];
   return [...found.filter((spot) => seeable(spot.item)), ...valuesByMarkup(wanted)];
 }
@@ -47,12 +47,14 @@ function inLine(found, wanted) {
 function afterLine(line) {
   const row = closest(line.item, (item) => roleOf(item) === 'row', 3);
   const said = textOf(line);
-  if ((row && isHeaderRow(row)) || /:\s*\S/.test(said) || (line.rank >= RANK.someWords && /\d/.test(said))) return [];
+  if ((row && isHeaderRow(row)) || /:\s*\S/.test(said) || (line.rank >= RANK.someWords && (/\d|[.!?]$/.test(said) || wordsOf(said).length > 5))) return [];
   const pair = closest(line.item, (item) => hasWords(page.text.slice(line.to, item.to) + page.text.slice(item.from, line.from)), 4);
   const control = closest(line.item, isControl, 3);
   if (!pair || (control && !holds(control, pair)) || (inChrome(line.item) && !said.endsWith(':') && !control)) return [];
-  const value = hasWords(page.text.slice(line.to, pair.to)) ? nextValue(line, pair) : childItems(pair).length === 2 ? textSpot(pair.from + (pair.from ? 1 : 0), line.from - 1) : null;
-  const captionsField = value && fields().some((field) => field.from >= line.to && field.from < value.from && holds(pair, field));
+  const opens = /^\s?[$€£]?[\d.,]+[%kKM]?\n$/.test(page.text.slice(pair.from, line.from)) && childItems(pair).length <= 3;
+  const follows = !opens && hasWords(page.text.slice(line.to, pair.to));
+  const value = follows ? nextValue(line, pair) : opens || childItems(pair).length === 2 ? textSpot(pair.from + (pair.from ? 1 : 0), line.from - 1) : null;
+  const captionsField = value && page.items.slice(line.first, value.first).some((item) => item.shown && isField(item));
   return value && !captionsField ? [{ ...value, rank: line.rank + 1, name: line.name }] : [];
 }
 

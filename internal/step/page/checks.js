@@ -1,7 +1,7 @@
 // Judges checks of one element: that it is there, its value, its state.
 
 import { colourOf } from './colours.js';
-import { findControls } from './controls.js';
+import { findControls, findOptions } from './controls.js';
 import { best, foundReadings, nthOf, readingsOf, shows, widest, withPageName, within } from './find.js';
 import { isFresh } from './history.js';
 import { findMessages, saysThat } from './messages.js';
@@ -11,9 +11,9 @@ import { handleOf, PURPOSES } from './purposes.js';
 import { faceOf, reachOf, seeable } from './reach.js';
 import { fields, isBox, isDropdown, isField, roleOf } from './roles.js';
 import { mentions } from './rows.js';
-import { closest, itemsIn, lineAround, linedText, linesOf, occurrences, page, textOf } from './scan.js';
+import { closest, itemsIn, lineAround, linedText, linesOf, occurrences, page, spotOf, textOf, typedInto } from './scan.js';
 import { hasState, valuesOf } from './states.js';
-import { bareName, fold, holdsText, numberIn, RANK, sameValue, tidy, wordsOf } from './words.js';
+import { bareName, fold, holdsText, numberIn, RANK, sameValue, showsValue, tidy, wordsOf } from './words.js';
 
 /** @param {Spot} spot */
 const isSeen = ({ item }) => seeable(isBox(item) ? faceOf(item) : item);
@@ -48,18 +48,58 @@ export function about({ target, spots: [spot], scopes }) {
  * @param {Query} query
  * @returns {Answer}
  */
-function visible({ targets: [target] }) {
+function visible(query) {
+  const [target] = query.targets;
   const subject = subjectOf(target);
   const answer = { ...about(subject), holds: subject.spots.length > 0 };
   if (answer.holds) return { ...answer, seen: clip(subject.target.kind === 'Message' ? textOf(subject.spots[0]) : textOf(lineAround(subject.spots[0]))) };
-  const partial = /Listed|Row/.test(target.kind) && target.name && !target.with
-    ? mentions(target.name).find((found) => !subject.scopes || subject.scopes.some((scope) => within(scope, found))) : undefined;
+  const list = listOffering(target, subject);
+  if (list) return { ...answer, found: true, holds: true, seen: 'it is an option of the list' };
   const scope = subject.scopes?.[0];
-  return { ...answer, blank: !page.text, lookalike: partial && clip(textOf(lineAround(partial))), seen: scope && clip(textOf(scope)) };
+  if (scope && isDropdown(scope.item) && !(scope.item.el instanceof HTMLSelectElement)) return optionsOpen(query, scope);
+  return { ...answer, blank: !page.text, lookalike: lookalikeOf(target, subject.scopes), seen: scope && clip(textOf(scope)) };
 }
 
-/** @param {string} text */
-export const clip = (text) => (text.length > 240 ? `${text.slice(0, 240).replace(/\S*$/, '')}…` : text);
+/**
+ * The native list that offers an option, which it does whether or not it is open.
+ * @param {Target} target
+ * @param {Located} subject
+ */
+function listOffering(target, { scopes }) {
+  const lists = scopes ?? (target.kind.includes('Option') ? fields().map((item) => spotOf(item)) : []);
+  return lists.find((spot) => spot.item.shown && spot.item.el instanceof HTMLSelectElement && shows(spot, target.name));
+}
+
+/**
+ * A scripted list tells what it offers only while it is open.
+ * @param {Query} query
+ * @param {Spot} list
+ * @returns {Answer}
+ */
+function optionsOpen({ targets: [target] }, list) {
+  const holds = findOptions(target.name).length > 0;
+  return holds || hasState(list.item, 'expanded') ? { found: holds, holds, targets: [subjectOf(target).target] } : { found: true, doubt: 'the list must be opened first' };
+}
+
+/**
+ * Text that a person might take for the target: a longer name, or what a field came filled with.
+ * @param {Target} target
+ * @param {Spot[] | null} scopes
+ */
+function lookalikeOf(target, scopes) {
+  if (!target.name || target.with) return undefined;
+  const inScope = (/** @type {Spot} */ spot) => !scopes || scopes.some((scope) => within(scope, spot));
+  const partial = /Listed|Row/.test(target.kind) ? mentions(target.name).find((found) => inScope(found) && !/[.!?]$/.test(textOf(lineAround(found)))) : undefined;
+  const filled = target.kind === 'Text' && fields().some((field) => field.shown && !isBox(field) && !typedInto.has(field.el) && inScope(spotOf(field))
+    && !field.el.matches('[type=search], [type=password], [name=q], [name*=search]') && valuesOf(field).some((value) => sameValue(value, target.name)));
+  return partial ? clip(textOf(lineAround(partial))) : filled ? `${target.name}, as the value of a field` : undefined;
+}
+
+/**
+ * Bounds a text that goes to Go, which masks it and only then cuts it to the length that a report shows.
+ * @param {string} text
+ */
+export const clip = (text) => text.slice(0, 4000);
 
 /**
  * Makes a check of a test on one spot. Several spots that disagree give no verdict.
@@ -103,13 +143,17 @@ function hasValue(spot, [wanted], kind) {
     return valuesOf(spot.item).some((value) => value.trim() === wanted || (sameValue(value, wanted) && !(caseMatters && fold(value) === fold(wanted))) || sameDay(spot.item.el, value, wanted));
   }
   const whole = textOf(spot);
+  if (occurrences(wanted).some((found) => within(spot, found) && isStruck(found.item))) return false;
   const parts = [whole, bareName(whole), ...linesOf(spot).flatMap((line) => [line, bareName(line)]), ...(kind === 'Row' || kind === 'ValueOf' ? heldIn(spot) : [])];
   const inner = kind === 'Row' ? itemsIn(spot).map(textOf) : [];
   const amounts = kind === 'Row' && /^[$€£]?[\d.,]+%?$/.test(wanted) ? linesOf(spot).filter((line) => /^[$€£]?[\d.,]+%?$/.test(line) && /^\D/.test(line) === /^\D/.test(wanted)) : [];
   if ([...parts, ...inner].some((part) => sameValue(part, wanted))) return new Set(amounts).size < 2 || 'the row has several amounts; name the column';
   if (kind === 'ValueOf' && /^[$€£]?[\d.,]+$/.test(wanted) && /^\S+ \p{L}+$/u.test(whole)) return sameValue(whole.split(' ')[0], wanted);
-  return holdsText(linedText(spot), wanted) ? `it shows "${clip(whole)}", which is more than that; say "contains" if that is enough` : false;
+  return holdsText(linedText(spot), wanted) ? 'it shows more than that; say "contains" if that is enough' : false;
 }
+
+/** @param {Item} item */
+const isStruck = (item) => !!closest(item, (outer) => outer.style.textDecorationLine.includes('line-through') && /^\W?\d/.test(textOf(outer)), 2);
 
 /**
  * @param {Element} el
@@ -125,7 +169,9 @@ const sameDay = (el, value, wanted) => el.matches('input[type=date]') && /\p{L}{
  */
 function hasText(spot, [wanted], kind) {
   if (isWholeField(spot)) return valuesOf(spot.item).some((value) => holdsText(tidy(value), wanted));
-  const printed = shows(spot, wanted) && occurrences(wanted).some((found) => within(spot, found) && seeable(found.item));
+  const isValue = (/** @type {Spot} */ found) => !['Row', 'Items', 'Column', 'ValueOf'].includes(kind)
+    || (showsValue(textOf(lineAround(found)), wanted) && !closest(found.item, (outer) => roleOf(outer) === 'button' && !sameValue(textOf(outer), wanted), 2));
+  const printed = occurrences(wanted).some((found) => within(spot, found) && seeable(found.item) && isValue(found));
   return printed || (kind === 'Row' && heldIn(spot).some((value) => sameValue(value, wanted)));
 }
 

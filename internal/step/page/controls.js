@@ -6,9 +6,10 @@ import { named, namesOf } from './names.js';
 import { boxOf } from './reach.js';
 import { popups } from './regions.js';
 import { controls, isBox, isClickable, isControl, isField, isTab, kindOf, roleOf } from './roles.js';
-import { closest, holds, itemsIn, memo, occurrences, page, spotOf, textOf } from './scan.js';
+import { rowAround } from './rows.js';
+import { closest, holds, itemsIn, lineAround, memo, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { linesNamed } from './sections.js';
-import { bareName, hasWords, RANK, rankName } from './words.js';
+import { bareName, fold, hasWords, holdsText, RANK, rankName } from './words.js';
 
 /**
  * The control that an element is, or is part of.
@@ -23,7 +24,8 @@ export const ownerOf = (item) => closest(item, isControl, 6) ?? closest(item, is
  */
 export const findLabels = (wanted) => memo(`labels ${wanted}`, () => {
   const lines = linesNamed(wanted).filter((line) => line.rank < RANK.someWords);
-  const inline = occurrences(wanted).filter((found) => !closest(found.item, isControl) && !lines.some((line) => line.from <= found.from && found.to <= line.to))
+  const starts = new Set(lines.map((line) => line.from));
+  const inline = occurrences(wanted).filter((found) => !closest(found.item, isControl) && !starts.has(lineAround(found).from))
     .map((found) => ({ ...found, rank: rankName(wanted, textOf(found.item)) + 1, name: bareName(textOf(found.item)) }));
   return [...lines, ...inline].filter((spot) => spot.rank < RANK.none && !isHalfLabel(spot));
 });
@@ -36,7 +38,10 @@ function isHalfLabel(piece) {
   const owner = ownerOf(piece.item);
   if (owner === piece.item || ['option', 'treeitem'].includes(roleOf(owner)) || owner.to - owner.from > 60) return false;
   const box = boxOf(piece.item);
-  const others = page.runs.filter((run) => run.at >= owner.from && run.at < owner.to && (run.at < piece.from || run.at >= piece.to));
+  const others = [{ from: owner.from, to: piece.from }, { from: piece.to, to: owner.to }].flatMap(({ from, to }) => {
+    const at = page.text.slice(from, to).search(/\S/);
+    return at < 0 ? [] : textSpot(from + at, from + at + 1);
+  });
   return others.some(({ item }) => {
     const other = boxOf(item);
     const beside = other.top < box.bottom - 2 && other.bottom > box.top + 2 && Math.max(other.left - box.right, box.left - other.right) < 12;
@@ -57,8 +62,19 @@ export const findControls = (wanted) => memo(`controls ${wanted}`, () => {
   const pieces = findLabels(wanted).filter((piece) => isClickable(ownerOf(piece.item)) && !owners.has(ownerOf(piece.item))
     && !closest(piece.item, labelsField, 3) && (isControl(ownerOf(piece.item)) || invites(piece.item)));
   const icons = findIcons(wanted, true).map((spot) => ({ ...spot, rank: RANK.synonym + 1 }));
-  return [...whole, ...pieces.map((piece) => ({ ...piece, rank: piece.rank + 1 })), ...icons];
+  return [...whole, ...all.filter((item) => namesItsObject(item, wanted)).map((item) => spotOf(item, RANK.respelled + 1, wanted)), ...pieces.map((piece) => ({ ...piece, rank: piece.rank + 1 })), ...icons];
 });
+
+/**
+ * Whether an icon is labelled with the name and then only what it acts on: "Edit this note", or "Edit Kayak" in Kayak's row.
+ * @param {Item} item
+ * @param {string} wanted
+ */
+function namesItsObject(item, wanted) {
+  if (hasWords(textOf(item))) return false;
+  const object = namesOf(item).find(({ text }) => fold(text).startsWith(`${fold(wanted)} `))?.text.slice(wanted.length + 1);
+  return !!object && (/^(this|the) \S+$/i.test(object) || holdsText(textOf(rowAround(item) ?? item), object.replace(/^(for|of) |['"]/g, '')));
+}
 
 /**
  * A label stands for its field, which is found by that name itself.
@@ -98,7 +114,7 @@ export function findTabs(wanted) {
  */
 export function findOptions(wanted) {
   const offered = (/** @type {Spot} */ spot) => ['option', 'menuitem'].includes(roleOf(ownerOf(spot.item)));
-  const byRole = findControls(wanted).filter(offered);
+  const byRole = findControls(wanted).filter((spot) => spot.item.shown && offered(spot));
   if (byRole.length || !wanted) return byRole;
   const inList = (/** @type {Item} */ item) => (openedAround(item) && roleOf(/** @type {Item} */ (openedAround(item))) !== 'dialog')
     || (isFresh(item, false) && (roleOf(ownerOf(item)) === 'listitem' || isClickable(ownerOf(item)) || popups().some((popup) => holds(popup, item))));
@@ -113,6 +129,5 @@ export function mainLinkOf(item) {
   if (isControl(item)) return item;
   const links = itemsIn(item).filter((inner) => inner.shown && (roleOf(inner) === 'link' || roleOf(inner) === 'button') && hasWords(textOf(inner)));
   const leading = links.find((link) => link.from === item.from || textOf(link) === textOf(item) || closest(link, (outer) => roleOf(outer) === 'heading', 2) || link.el.querySelector('h1, h2, h3, h4'));
-  const only = links.length === 1 && roleOf(links[0]) === 'link' && !isClickable(item) && !/delete|remove/i.test(namesOf(links[0])[0].text) ? links[0] : null;
-  return leading ?? only ?? item;
+  return leading ?? links.find((link) => !isClickable(item) && /^(view|open|show|details|read more)$/i.test(textOf(link))) ?? item;
 }

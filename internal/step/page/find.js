@@ -2,13 +2,14 @@
 
 import { findValues } from './captions.js';
 import { controlsOfKind, findControls, findLabels, findOptions, findTabs } from './controls.js';
+import { isFresh } from './history.js';
 import { findIcons } from './icons.js';
 import { findMessages, inMessage } from './messages.js';
 import { named, namedFields, neat } from './names.js';
 import { PURPOSES } from './purposes.js';
 import { boxOf } from './reach.js';
 import { findDialogs, findRegions } from './regions.js';
-import { fields, isBox, isControl, isDropdown, isHeading, roleOf, testIdOf, withRole } from './roles.js';
+import { fields, hinted, isBox, isControl, isDropdown, isHeading, roleOf, testIdOf, withRole } from './roles.js';
 import { entriesOf, findListed, findRows } from './rows.js';
 import { closest, holds, memo, occurrences, page, spotOf } from './scan.js';
 import { findSections } from './sections.js';
@@ -19,9 +20,12 @@ import { holdsText, RANK, rankName } from './words.js';
 /** @param {(item: Item) => unknown} test */
 const itemsThat = (test) => page.items.filter((item) => !item.absent && test(item)).map((item) => spotOf(item));
 
+/** Words that make a box mean the opposite: "Mute notifications" is not "Notifications". */
+const REVERSES = /\b(mute|disable|hide|block|stop|pause|skip|no|not|never|off|without|opt out|don't|unsubscribe)\b/i;
+
 /** @param {string} role */
 const boxesOf = (role) => (/** @type {string} */ name) => [
-  ...namedFields(fields().filter((item) => roleOf(item) === role), name),
+  ...namedFields(fields().filter((item) => roleOf(item) === role), name).filter((spot) => spot.rank < RANK.someWords || !REVERSES.test(spot.name ?? '') || REVERSES.test(name)),
   ...(role === 'checkbox' && name ? findControls(name).filter((spot) => spot.item.el.matches('[aria-pressed], [aria-checked]:not([role=radio]), label:has(input[type=checkbox])')).map((spot) => ({ ...spot, rank: spot.rank + 1 })) : []),
   ...(role === 'radio' && name ? findControls(name).filter((spot) => spot.item.el.matches('label:has(input[type=radio])')).map((spot) => ({ ...spot, rank: spot.rank + 1 })) : []),
 ];
@@ -47,10 +51,10 @@ const finders = () => ({
   Dropdown: (name) => namedFields(fields().filter(isDropdown), name),
   FileInput: findFileInputs,
   Icon: (name) => findIcons(name),
-  Image: (name) => named(withRole('img'), name, true),
+  Image: (name) => named(withRole('img').filter(({ el }) => !(el instanceof HTMLImageElement) || !el.complete || el.naturalWidth > 0), name, true),
   Heading: (name) => named(page.items.filter((item) => item.shown && (name ? isHeading(item) : roleOf(item) === 'heading')), name),
   Text: (name) => occurrences(name),
-  Listed: findListed,
+  Listed: (name, scopes) => findListed(name).filter(({ item }) => scopes || !closest(item, (outer) => hinted(outer, /\bfilters?$/), 3)),
   Label: findLabels,
   Message: findMessages,
   ValueOf: (name, scopes) => findValues(name, !!scopes),
@@ -178,12 +182,12 @@ function locate(target, scopes) {
   // A column inside a row is that row's cell.
   const cells = target.kind === 'Column' && scopes && target.in?.kind !== 'Region';
   let spots = finders()[target.kind](target.name, scopes);
-  // A message that a step quotes is known by its words, however it is marked up, but a button's label is none.
+  // A message that a step quotes is known by its words, however it is marked up, but a button's label or a table's data is none.
   if (target.kind === 'Message' && !target.name && target.with) {
-    spots = occurrences(target.with[0]).filter(({ item }) => !closest(item, (outer) => isControl(outer) || outer.el.localName === 'label', 3) || inMessage(item));
+    spots = occurrences(target.with[0]).filter(({ item }) => !closest(item, (outer) => isControl(outer) || outer.el.localName === 'label' || (roleOf(outer) === 'cell' && !isFresh(item, false)), 3) || inMessage(item));
   }
   if (cells) spots = spots.flatMap((header) => [header, ...cellsUnder(header)]);
-  if (scopes) spots = spots.filter((spot) => scopes.some((scope) => within(scope, spot)));
+  if (scopes) spots = inside(spots, scopes);
   for (const text of target.with ?? []) spots = spots.filter((spot) => shows(spot, text));
   const settled = { ...target };
   for (const side of /** @type {const} */ (['below', 'above'])) {
@@ -195,6 +199,17 @@ function locate(target, scopes) {
     spots = spots.filter((spot) => neighbour.spots.some(({ item }) => (side === 'below' ? isBelow(spot.item, item) : isBelow(item, spot.item))));
   }
   return { target: settled, spots: target.at ? placed(spots, target.at, scopes) : spots, scopes };
+}
+
+/**
+ * @param {Spot[]} spots
+ * @param {Spot[]} scopes
+ */
+function inside(spots, scopes) {
+  if (scopes.length < 20) return spots.filter((spot) => scopes.some((scope) => within(scope, spot)));
+  // So many scopes are the cells of a column or the rows of a list, each a whole element.
+  const items = new Set(scopes.map((scope) => scope.item));
+  return spots.filter((spot) => closest(spot.item, (outer) => items.has(outer)));
 }
 
 /**

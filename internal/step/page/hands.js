@@ -53,7 +53,7 @@ export function aim(handle, whole) {
     ...point,
     box: { x: box.x, y: box.y, width: box.width, height: box.height },
     refusal: point ? '' : 'covered',
-    cover: cover && clip(textOf(closest(cover, (outer) => outer.to > outer.from && !!outer.parent?.parent) ?? cover).slice(0, 80)),
+    cover: cover && clip(textOf(closest(cover, (outer) => outer.to > outer.from && !!outer.parent?.parent) ?? cover)),
     disabled: hasState(isField(found) ? found : ownerOf(item), 'disabled'),
     inert: !isField(found) && !isClickable(ownerOf(item)) && !item.el.closest('label'),
     deaf: stillLoading() && isDeaf(item),
@@ -91,7 +91,7 @@ export function focusField(handle, atEnd) {
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) el.select();
   else getSelection()?.selectAllChildren(el);
   if (atEnd) getSelection()?.modify('move', 'forward', 'documentboundary');
-  return { focused: el.matches(':focus-within'), early: stillLoading() };
+  return { focused: el.matches(':focus-within'), early: stillLoading(), hidden: el.matches('input[type=password]') };
 }
 
 /**
@@ -186,5 +186,11 @@ export function scrollItem(handle, way) {
  */
 export function placeOf(handle) {
   const el = itemOf(handle)?.el;
-  return el ? JSON.stringify([el.getBoundingClientRect(), el.parentElement?.childElementCount]) : 'gone';
+  const parent = el?.parentElement;
+  if (!parent) return 'gone';
+  const [box, frame] = [el.getBoundingClientRect(), parent.getBoundingClientRect()];
+  const scrolled = parent === document.body ? 0 : parent.scrollTop;
+  const path = [];
+  for (let at = el; at.parentElement; at = at.parentElement) path.push([...at.parentElement.children].indexOf(at));
+  return JSON.stringify([path, Math.round(box.x - frame.x), Math.round(box.y - frame.y + scrolled), parent.getAttribute('transform'), parent.style.transform]);
 }

@@ -9,11 +9,11 @@ import { hasWords, RANK, rankName, wordsOf } from './words.js';
 const ICONS = [
   'trash|delete|remove|bin|trash can|trashcan|garbage|destroy|🗑',
   'pencil|edit|pen|✎|✏',
-  'gear|settings|cog|cogs|cogwheel|preferences|⚙',
+  'gear|settings|cog|cogs|cogwheel|preferences|options|⚙',
   'kebab|more|three dots|3 dots|dots|ellipsis|overflow|meatballs|more options|more actions|⋮|⋯|...',
   'hamburger|menu|main menu|burger|bars|navicon|sidemenu|main|☰|≡',
   'close|x|cross|times|xmark|dismiss|×|✕|✖|✗',
-  'plus|add|+',
+  'plus|add|new|create|+',
   'minus|-',
   'user|account|avatar|profile|person|👤',
   'search|magnifier|magnifying glass|magnify|🔍',

@@ -8,7 +8,7 @@ import { hasState } from './states.js';
 import { page } from './scan.js';
 import { sweep, virtualScroller } from './sweep.js';
 import { cellsUnder } from './tables.js';
-import { holdsText, numberIn } from './words.js';
+import { namesEntry, numberIn, showsValue } from './words.js';
 
 /**
  * What a target finds now, as plain rows.
@@ -41,8 +41,11 @@ async function gather(targets, thorough) {
   const inside = (/** @type {Spot} */ spot) => scroller && scroller.first <= spot.first && spot.first <= scroller.last;
   if (!scroller || targets.every((target) => subjectOf(target).spots.length && !subjectOf(target).spots.some(inside) && target.kind !== 'Column')) add(0);
   else if (!thorough || await sweep(scroller.el, add) !== 'ended') return null;
-  return found.map((entries) => [...entries.values()].sort((a, b) => (Math.abs(a.top - b.top) > 8 ? a.top - b.top : a.left - b.left)));
+  return found.map((entries) => [...entries.values()].sort(byPlace));
 }
+
+/** @type {(a: Entry, b: Entry) => number} */
+const byPlace = (a, b) => (Math.abs(a.top - b.top) > 8 ? a.top - b.top : a.left - b.left);
 
 /** Says so when the list goes on over further pages. */
 export function pagingRemark() {
@@ -79,8 +82,9 @@ const byCount = (test) => overAll(([rows], { number }) => test(rows.length, numb
  * @returns {number[]} the sign of each step from one to the next
  */
 function directions(texts) {
-  const asDate = (/** @type {string} */ text) => (/\d{4}|\d\/\d/.test(text) && /^[^\p{L}]*(\p{L}{3,9}\.?[^\p{L}]*)?([ap]\.?m\.?)?$/iu.test(text) ? Date.parse(text.replace(/\./g, '')) : NaN);
-  const asNumber = (/** @type {string} */ text) => (/^\W{0,2}[\d.,]+\s?\S{0,6}$/.test(text) ? numberIn(text) : NaN);
+  const dayFirst = texts.some((text) => /^(1[3-9]|[23]\d)\/\d+\/|^\d\d?\.\d+\.\d{4}/.test(text));
+  const asDate = (/** @type {string} */ text) => (/\d{4}|\d\/\d/.test(text) && /^[^\p{L}]*(\p{L}{3,9}\.?[^\p{L}]*)?([ap]\.?m\.?)?$/iu.test(text) ? Date.parse((dayFirst ? text.replace(/^(\d+)[/.](\d+)[/.]/, '$2/$1/') : text).replace(/\./g, '')) : NaN);
+  const asNumber = (/** @type {string} */ text) => (/^\W{0,2}[\d.,]+\s?[^\s\d]{0,6}$/.test(text) && !/\.\d+\.\d{4}/.test(text) ? numberIn(text) : NaN);
   const keys = [texts.map(asNumber), texts.map(asDate)].find((numbers) => !numbers.some(Number.isNaN));
   const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
   return texts.slice(1).map((text, index) => Math.sign(keys ? keys[index + 1] - keys[index] : collator.compare(text, texts[index])));
@@ -91,7 +95,7 @@ function directions(texts) {
  * @param {Query} query
  */
 function isSorted([rows], { values: [order] }) {
-  const signs = directions(rows.map((row) => row.text.split('\n')[0]).filter(Boolean));
+  const signs = directions(rows.map((row) => row.text.replace(/^\p{Lu}{1,2}\n/u, '').split('\n')[0]).filter(Boolean));
   if (!signs.some(Boolean)) return 'fewer than two different values are always in order';
   return (order !== 'descending' && !signs.includes(-1)) || (order !== 'ascending' && !signs.includes(1));
 }
@@ -99,8 +103,8 @@ function isSorted([rows], { values: [order] }) {
 /** @param {Entry[][]} entries */
 function comesBefore([firsts, seconds]) {
   if (!firsts.length || !seconds.length) return false;
-  const pairs = firsts.flatMap((a) => seconds.map((b) => (Math.abs(a.top - b.top) > 8 ? a.top < b.top : a.left < b.left)));
-  return pairs.every((before) => before === pairs[0]) ? pairs[0] : 'they are on the page more than once, in both orders; name the list';
+  const ahead = (/** @type {Entry[]} */ a, /** @type {Entry[]} */ b) => byPlace(a[a.length - 1], b[0]) < 0;
+  return ahead(firsts, seconds) || (ahead(seconds, firsts) ? false : 'they are on the page more than once, in both orders; name the list');
 }
 
 /** @type {Record<string, (query: Query, thorough: boolean) => Promise<Answer>>} */
@@ -108,9 +112,9 @@ export const LIST_CHECKS = {
   Count: byCount((count, wanted) => count === wanted),
   AtLeast: byCount((count, wanted) => count >= wanted),
   AtMost: byCount((count, wanted) => count <= wanted),
-  Only: overAll(([rows], { values }) => rows.every((row) => values.some((value) => holdsText(row.text, value)))
-    && values.every((value) => rows.some((row) => holdsText(row.text, value))), showAll),
-  Every: overAll(([rows], { values: [value] }) => rows.length > 0 && rows.every((row) => holdsText(row.text, value)), showAll),
+  Only: overAll(([rows], { values }) => rows.every((row) => values.some((value) => namesEntry(row.text, value)))
+    && values.every((value) => rows.some((row) => namesEntry(row.text, value))), showAll),
+  Every: overAll(([rows], { values: [value] }) => rows.length > 0 && rows.every((row) => showsValue(row.text, value)), showAll),
   Sorted: overAll(isSorted, showAll),
   Before: overAll(comesBefore, (entries) => (entries.every((list) => list.length) ? 'the other order' : 'not both of them')),
 };

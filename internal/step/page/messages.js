@@ -4,10 +4,10 @@ import { colourOf } from './colours.js';
 import { isFresh } from './history.js';
 import { seeable } from './reach.js';
 import { hinted, isControl, isField, roleOf } from './roles.js';
-import { closest, itemsIn, memo, page, spotOf, textOf } from './scan.js';
+import { closest, itemsIn, linesOf, memo, page, spotOf, textOf } from './scan.js';
 import { DENIAL, fold, hasWords, singular, wordsOf } from './words.js';
 
-const NOTICE = /\b(toast|snackbar|alert|flash|notification|notice|messagelist|growl)( (message|item|body|content|root))?$/;
+const NOTICE = /\b(toast|snackbar|alert|flash|notification|notice|messagelist|growl)( (message|body|content|root))?$/;
 const NOTE = /\b(message|msg|banner|callout|feedback|error(s|list|note)?|warning|success|danger)$/;
 
 /** For each tone: how markup names it, its colours, and words that give it away. */
@@ -19,6 +19,7 @@ const TONES = [
 
 /** Words that report the same outcome. */
 const OUTCOMES = [['saved', 'changed', 'updated'], ['added', 'created'], ['deleted', 'removed'], ['successfully', 'successful', 'success']];
+const PROMISE = /\b(will|would|when|once|if|until)\b/i;
 const FILLERS = new Set(['the', 'a', 'an', 'it', 'is', 'was', 'are', 'were', 'has', 'have', 'been', 'be', 'that', 'this', 'you', 'your', 'now']);
 
 /** @param {Item} item */
@@ -29,17 +30,30 @@ const isNotice = (item) => item.to - item.from < 600 && item.el !== document.bod
  * Whether an element is in a toast or an alert, which tells of the page's content without being part of it.
  * @param {Item} item
  */
-export const inMessage = (item) => !!closest(item, isNotice, 6);
+export const inMessage = (item) => !!closest(item, isNotice, 6) || !!closest(item, (outer) => hinted(outer, /\b(feedback|error(s|list)?)$/) && roleOf(outer) !== 'row' && linesOf(outer).length < 4, 1);
+
+/**
+ * A badge or a cell is coloured as messages are, and is none.
+ * @param {Item} item
+ */
+const isDatum = (item) => hinted(item, /\b(badge|chip|tag|pill|label)\b/) || (wordsOf(textOf(item)).length < 4 && !!closest(item, (outer) => roleOf(outer) === 'cell', 2));
+
+/** @param {Item} item */
+function readsAsError(item) {
+  const [worded, fresh] = [TONES[0].words.test(fold(textOf(item))), isFresh(item, false)];
+  const sentence = (textOf(item).match(/\p{L}{2,}/gu)?.length ?? 0) > 2;
+  return (worded && fresh) || ((worded || (fresh && sentence)) && colourOf(item).includes('red'));
+}
 
 /** The messages on the page, and new lines of text that read as an error. */
 const messages = () => memo('messages', () => {
   const worded = page.items.filter((item) => item.shown && item.to > item.from && item.to - item.from < 600 && item.el !== document.body);
-  const marked = worded.filter((item) => (isNotice(item) || hinted(item, NOTE) || item.el.ariaLive === 'polite' || item.el.ariaLive === 'assertive')
+  const marked = worded.filter((item) => (isNotice(item) || (hinted(item, NOTE) && !isDatum(item)) || item.el.ariaLive === 'polite' || item.el.ariaLive === 'assertive')
     && !closest(item, isControl, 2) && item.el.localName !== 'label' && !itemsIn(item).some(isField));
   // A tray of toasts is not itself one.
   const single = marked.filter((item, index) => !(marked[index + 1]?.first <= item.last));
-  const plain = page.runs.map((run) => run.item).filter((item) => item.to - item.from < 200 && TONES[0].words.test(fold(textOf(item)))
-    && (colourOf(item).includes('red') || isFresh(item, false)) && !closest(item, (outer) => isControl(outer) || roleOf(outer) === 'row' || single.includes(outer)));
+  const plain = page.runs.map((run) => run.item).filter((item) => item.to - item.from < 200 && readsAsError(item)
+    && !closest(item, (outer) => isControl(outer) || roleOf(outer) === 'row' || single.includes(outer)));
   return [...single, ...new Set(plain)].filter((item) => hasWords(textOf(item)) && seeable(item));
 });
 
@@ -47,6 +61,7 @@ const messages = () => memo('messages', () => {
 export function toneOf(item) {
   const text = fold(textOf(item));
   const colours = colourOf(item);
+  if (closest(item, (outer) => outer.to - outer.from < 600 && hinted(outer, /\binfo$/), 2)) return '';
   const found = TONES.find(({ markup }) => closest(item, (outer) => outer.to - outer.from < 600 && (hinted(outer, markup) || markup.test(outer.el.getAttribute('data-type') ?? '')), 3))
     ?? TONES.find(({ tone, words }) => words.test(text) && (tone !== 'success' || !DENIAL.test(text)))
     ?? TONES.find((tone) => tone.colours.some((colour) => colours.includes(colour)));
@@ -71,6 +86,6 @@ export function saysThat(text, claim, asking) {
   return wanted.length > 0 && text.split(/(?<=[.!?])\s+|\n/).some((sentence) => {
     const words = wordsOf(sentence).map(singular);
     const says = (/** @type {string} */ word) => (OUTCOMES.find((group) => group.includes(word)) ?? [word]).some((form) => words.includes(singular(form)));
-    return wanted.every(says) && denies(sentence) === denies(claim) && (asking || !sentence.trim().endsWith('?'));
+    return wanted.every(says) && PROMISE.test(sentence) === PROMISE.test(claim) && denies(sentence) === denies(claim) && (asking || !sentence.trim().endsWith('?'));
   });
 }

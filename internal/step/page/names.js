@@ -52,7 +52,7 @@ function controlNames(item) {
   const text = textOf(item);
   const aria = ariaName(el);
   const tooltips = TOOLTIPS.map((attribute) => neat(el.getAttribute(attribute)));
-  if (hasWords(text)) return nameList([withoutAsides(item), text, aria], [...tooltips, /^(.+?): [^\p{L}]+$/u.exec(text)?.[1]]);
+  if (hasWords(text)) return nameList([withoutAsides(item), text, aria], [...tooltips, roleOf(item) === 'heading' && /\n.*\d/s.test(linedText(item)) ? linesOf(item)[0] : '', /^(.+?): [^\p{L}]+$/u.exec(text)?.[1]]);
   const inner = item.last - item.first < 12 ? el.querySelector('[alt], [aria-label], [title], svg title') : null;
   const pictured = el.getAttribute('alt') ?? inner?.getAttribute('alt') ?? inner?.getAttribute('aria-label') ?? inner?.getAttribute('title');
   const unseen = isControl(item) && !el.querySelector('style') ? neat(el.textContent) : '';
@@ -103,10 +103,10 @@ function captionsOf(item) {
   const captions = [];
   for (let outer = item.parent, levels = 0; outer && levels < 6; outer = outer.parent, levels++) {
     const alone = !(previous?.first >= outer.first) && !(next?.first <= outer.last);
-    const before = linesOf({ from: Math.max(outer.from, previous?.to ?? 0), to: item.from });
+    const before = linesOf({ from: Math.max(outer.from, previous?.to ?? 0), to: item.from }).filter((line) => !/^(https?:\/\/|www\.)+$/.test(line));
     const after = linesOf({ from: item.to, to: Math.min(outer.to, next?.from ?? Infinity) });
     const last = before.at(-1);
-    if (isBox(item) && after.length && !last?.endsWith(':')) return [after[0]];
+    if (isBox(item) && after.length && !last?.endsWith(':') && !endsLine(item.el)) return [after[0]];
     if (last && !isNear(item)) break;
     if (last) captions.push(last, ...(alone && before.length === 2 ? [before[0]] : []));
     else if (alone && after.length === 1 && levels < 2 && !outer.el.querySelector('button, a')) captions.push(after[0]);
@@ -115,6 +115,9 @@ function captionsOf(item) {
   }
   return (isDropdown(item) ? captions.reverse() : captions).filter((caption) => caption.length <= 80);
 }
+
+/** @param {Element} el */
+const endsLine = (el) => el.nextElementSibling?.localName === 'br' && !(el.nextSibling instanceof Text && el.nextSibling.data.trim());
 
 /**
  * Whether the text before a field in the markup also stands by it on the screen: on its left, or just above.

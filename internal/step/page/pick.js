@@ -5,7 +5,7 @@ import { best, nthOf, readingsOf } from './find.js';
 import { isFresh, openedAround, worked } from './history.js';
 import { formOf, PURPOSES } from './purposes.js';
 import { reachOf } from './reach.js';
-import { isControl, isField, roleOf } from './roles.js';
+import { isControl, isField, listening, roleOf } from './roles.js';
 import { holds, page } from './scan.js';
 import { hasState } from './states.js';
 import { RANK } from './words.js';
@@ -95,7 +95,7 @@ function effectOf(spot) {
   const { el } = ownerOf(spot.item);
   if (/** @type {HTMLElement} */ (el).getAttribute('onclick')) return '';
   if (el instanceof HTMLAnchorElement) return /^(#!?|javascript:.*|)$/.test(el.getAttribute('href') ?? '') ? '' : `${el.href} ${el.dataset.method ?? el.dataset.turboMethod}`;
-  if (!(el instanceof HTMLButtonElement || el instanceof HTMLInputElement) || el.type !== 'submit' || !el.form || el.onclick) return '';
-  const inRow = el.closest('tr, li');
+  if (!(el instanceof HTMLButtonElement || el instanceof HTMLInputElement) || el.type !== 'submit' || !el.form || el.onclick || listening.has(el)) return '';
+  const inRow = el.closest('tr, li, article, [class*=card]');
   return inRow && el.form.contains(inRow) ? '' : `${[...document.forms].indexOf(el.form)} ${el.name} ${el.value} ${el.formAction}`;
 }

@@ -2,10 +2,14 @@
 
 import { handles } from './purposes.js';
 import { boxOf, faceOf } from './reach.js';
-import { page, scan, textSpot } from './scan.js';
+import { childItems, linedText, page, scan, textSpot } from './scan.js';
+import { valuesOf } from './states.js';
 
 /** @type {HTMLElement | null} */
 let overlay = null;
+
+/** @type {Animation[]} */
+let fades = [];
 
 /** What the last call of printedTexts returned, by its place there. @type {{text: string, item: () => Item}[]} */
 let printed = [];
@@ -20,8 +24,12 @@ export function printedTexts() {
     return { text, item: () => textSpot(start, start + text.length).item };
   });
   const typed = page.items.filter((item) => item.shown && item.el.matches('input:not([type=password]), textarea, select, [contenteditable]'))
-    .map((item) => ({ text: /** @type {HTMLInputElement} */ (item.el).value ?? item.el.textContent, item: () => item }));
-  printed = [...lines, ...typed];
+    .map((item) => ({ text: `${valuesOf(item)} ${item.el.getAttribute('placeholder') ?? ''}`, item: () => item }));
+  // A key may be drawn in several boxes side by side.
+  const pieced = page.items.filter((item) => item.to - item.from < 200 && childItems(item).filter((child) => child.to > child.from).length > 1)
+    .map((item) => ({ text: linedText(item).includes('\n') && lines.length < 5000 ? item.el.textContent ?? '' : '', item: () => item }))
+    .filter(({ text }) => text && !/\s\s/.test(text) && text.length < 80);
+  printed = [...lines, ...typed, ...pieced];
   return printed.map(({ text }) => text);
 }
 
@@ -34,6 +42,8 @@ export function decorate(handle, secret, mask) {
   const target = page.of.get(/** @type {Element} */ (handles[handle - 1]?.deref()));
   const covered = [...secret.map((index) => printed[index].item()), ...page.items.filter(({ el }) => mask.some((selector) => el.matches(selector)))];
   if (!target?.shown && !target?.el.matches('input') && !covered.length) return;
+  // A bar is drawn where a thing stands now, so what it covers must not move from under it unseen.
+  fades = covered.map(({ el }) => el.animate({ opacity: [0, 0] }, { duration: 60000 }));
   overlay = document.createElement('autoqa-overlay');
   overlay.popover = 'manual';
   overlay.style.cssText = 'all:initial;position:fixed;inset:0;pointer-events:none';
@@ -67,6 +77,7 @@ function shape(box, margin, looks) {
 }
 
 export function undecorate() {
+  fades.forEach((fade) => fade.cancel());
   overlay?.remove();
   overlay = null;
 }

@@ -4,15 +4,16 @@ import { findControls } from './controls.js';
 import { worked } from './history.js';
 import { findIcons } from './icons.js';
 import { ariaName, mainName, namesOf, neat } from './names.js';
-import { dialogs } from './regions.js';
-import { controls, fields, hintsOf, inChrome, isControl, roleOf, spaceOut } from './roles.js';
+import { dialogs, topDialog } from './regions.js';
+import { controls, fields, hinted, hintsOf, inChrome, isControl, roleOf, spaceOut } from './roles.js';
 import { closest, holds, itemsIn, page, spotOf, textOf } from './scan.js';
 import { isExpanded, valuesOf } from './states.js';
 import { fold } from './words.js';
 
 const SUBMITS = /^(submit|save|send|continue|next|ok|done|go|create|add|apply|confirm|search|update|log ?in|sign ?(in|up|on)|register|verify)\b/;
-const AFFIRMS = /^(yes|ok|okay|confirm|accept|agree|i agree|allow|proceed|continue|got it)\b/;
-const REFUSES = /^(no|cancel|keep|decline|reject|dismiss|not now|never ?mind|go back|back|close)\b/;
+const AFFIRMS = /^(yes\b.*|ok|okay|confirm\b.*|accept\b.*|agree|i agree|allow|proceed|continue|got it)$/;
+const REFUSES = /^(no|no,? .*|cancel|decline|reject|dismiss|not now|never ?mind|go back|back|close)$/;
+const STAYS = /^(keep|stay|don't|do not|continue \w+ing)\b/;
 
 /** @param {Item} item */
 const typeOf = (item) => (item.el instanceof HTMLInputElement ? item.el.type : '');
@@ -56,15 +57,16 @@ export function formOf(field) {
 function submitter(scopes) {
   const field = worked.field && page.of.get(worked.field);
   const forms = page.items.filter((item) => item.shown && roleOf(item) === 'form' && !inChrome(item));
-  const around = scopes?.[0]?.item ?? (field?.shown ? formOf(field) : dialogs().at(-1) ?? (forms.length === 1 ? forms[0] : null));
+  const around = scopes?.[0]?.item ?? (field?.shown ? formOf(field) : topDialog()[0] ?? (forms.length === 1 ? forms[0] : null));
   if (!around) return [];
   const buttonsIn = (/** @type {Item | undefined} */ outer) => controls().filter((item) => outer && item.shown && roleOf(item) === 'button'
     && (holds(outer, item) || /** @type {HTMLButtonElement} */ (item.el).form === outer.el) && !/^(cancel|close|back|reset|clear|delete|remove|discard|show|hide|forgot)\b|\b(with|using|via) /.test(fold(mainName(item))));
   const buttons = buttonsIn(around);
   const submits = buttons.filter((item) => /** @type {HTMLButtonElement} */ (item.el).type === 'submit' && /** @type {HTMLButtonElement} */ (item.el).form);
   const worded = (/** @type {Item[]} */ items) => items.filter((item) => SUBMITS.test(fold(mainName(item))));
-  const plainest = worded(submits).filter((item) => !mainName(item).includes(' '));
-  return firstOf(plainest, worded(submits), submits, worded(buttons), worded(buttonsIn(dialogs().find((dialog) => holds(dialog, around)))), buttons.filter((item) => /\p{L}{2}/u.test(textOf(item))));
+  // "Apply" and "Add" beside another button are for one field, not for the form.
+  const whole = submits.filter((item) => !/^(apply|add|search|go|update)\b/.test(fold(mainName(item))));
+  return firstOf(saying(submits, /^(save|submit)$/), whole.filter((item) => hinted(item, /\bprimary$/)), worded(whole), whole, submits, worded(buttons), worded(buttonsIn(dialogs().find((dialog) => holds(dialog, around)))), buttons.filter((item) => /\p{L}{2}/u.test(textOf(item))));
 }
 
 /**
@@ -72,7 +74,7 @@ function submitter(scopes) {
  * @param {Spot[] | null} scopes
  */
 function answers(scopes) {
-  const around = scopes ?? dialogs().slice(-1);
+  const around = scopes ?? topDialog();
   return controls().filter((item) => item.shown && isControl(item) && (around.length ? around.some((outer) => holds(outer, item)) : !inChrome(item)));
 }
 
@@ -88,8 +90,8 @@ const saying = (items, pattern) => items.filter((item) => pattern.test(fold(main
  */
 function affirmer(verb, scopes) {
   const all = answers(scopes);
-  if (!scopes && !dialogs().length) return firstOf(saying(all, /^(yes|confirm)\b/));
-  const rest = all.filter((item) => roleOf(item) === 'button' && /\p{L}{2}/u.test(textOf(item)) && !REFUSES.test(fold(mainName(item))));
+  if (!scopes && !dialogs().length) return firstOf(saying(all, new RegExp(`^(yes\\b|confirm$${verb ? `|confirm ${verb.slice(0, 5)}` : ''})`)));
+  const rest = all.filter((item) => roleOf(item) === 'button' && /\p{L}{2}/u.test(textOf(item)) && !REFUSES.test(fold(mainName(item))) && !STAYS.test(fold(mainName(item))));
   return firstOf(saying(all, AFFIRMS), rest.filter((item) => verb && fold(mainName(item)).startsWith(verb)), rest);
 }
 
@@ -97,8 +99,8 @@ function affirmer(verb, scopes) {
 function closer(scopes) {
   if (!scopes && !dialogs().length) return [];
   const all = answers(scopes);
-  const crosses = findIcons('close').map((spot) => spot.item).filter((item) => (scopes ?? dialogs().slice(-1)).some((outer) => holds(outer, item)));
-  return firstOf(saying(all, /^(close|dismiss)$/).slice(-1), crosses.slice(0, 1), saying(all, /^(close|dismiss|skip|not now|no,? thanks|got it)\b/), saying(all, /^cancel$/), all.length === 1 ? saying(all, /^(ok|okay|done)$/) : []);
+  const crosses = findIcons('close').map((spot) => spot.item).filter((item) => (scopes ?? topDialog()).some((outer) => holds(outer, item)));
+  return firstOf(saying(all, /^(close|dismiss)$/).slice(-1), crosses.slice(0, 1), saying(all, /^((close|dismiss|skip)( (the|this))?( (dialog|modal|window|panel|banner|tour|popup|menu|message|notification|alert))?|not now|no,? thanks|got it)$/), saying(all, /^cancel$/), all.length === 1 ? saying(all, /^(ok|okay|done)$/) : []);
 }
 
 /** Controls that open a menu, the account's first. */
@@ -136,7 +138,7 @@ export const PURPOSES = {
     && (/** @type {HTMLInputElement} */ (item.el).validity?.valueMissing || (!item.el.matches('input, select, textarea') && !neat(valuesOf(item).join(''))))).slice(0, 1)),
   SubmitButton: (_, scopes) => submitter(scopes),
   ConfirmButton: affirmer,
-  CancelButton: (_, scopes) => (scopes || dialogs().length ? firstOf(saying(answers(scopes), /^(cancel|no|decline|reject)\b/), saying(answers(scopes), REFUSES)) : []),
+  CancelButton: (_, scopes) => (scopes || dialogs().length ? firstOf(...[/^(cancel|no|no,? .*)$/, STAYS, REFUSES].map((pattern) => saying(answers(scopes), pattern))) : []),
   CloseButton: (_, scopes) => closer(scopes),
   MenuOpener: (index) => firstOf(menuOpeners().slice(Number(index), Number(index) + 1)),
   SiteLink: (index) => firstOf(findControls('').map((spot) => spot.item).filter(isSafeMenuLink).slice(Number(index), Number(index) + 1)),

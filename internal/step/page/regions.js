@@ -1,9 +1,10 @@
 // Finds dialogs, and the parts of a page that people name by what they are.
 
+import { openedAround } from './history.js';
 import { ariaName } from './names.js';
 import { boxOf, seeable, veilOver } from './reach.js';
 import { hinted, hintsOf, inChrome, isControl, isField, isHeading, roleOf } from './roles.js';
-import { lists } from './rows.js';
+import { lists, SAYS_EMPTY } from './rows.js';
 import { closest, holds, itemsIn, linesOf, memo, outermost, page, spotOf, textOf } from './scan.js';
 import { bareName, hasWords, RANK, rankName, singular, wordsOf } from './words.js';
 
@@ -19,14 +20,14 @@ const REGIONS = {
   toolbar: ['[role=toolbar]', 'tool ?bar'],
   breadcrumb: ['[aria-label^=breadcrumb i]', 'breadcrumbs?'],
   form: ['form, [role=form]', 'form'],
-  table: ['table, [role=table], [role=grid], [role=treegrid]', 'table|grid'],
+  table: ['table, [role=table], [role=grid], [role=treegrid]', 'table|data ?grid'],
   content: ['main, [role=main]', 'main|content'],
   suggestion: ['[role=listbox], [role=menu]', 'suggestions?|autocomplete|typeahead|options|results|dropdown( menu)?'],
   result: ['[role=listbox]', 'results?( (list|container))?'],
   tooltip: ['[role=tooltip]', 'tooltip|popover'],
   canvas: ['canvas, svg', 'canvas|diagram'],
   chart: ['canvas, svg', 'chart|graph'],
-  spinner: ['[role=progressbar], [aria-busy=true]', 'spinner|spin|loader|loading|skeleton'],
+  spinner: ['[role=progressbar], [aria-busy=true]', 'spinner|spinning|(animate|fa) spin|loader|loading|skeleton'],
   panel: ['[role=tabpanel]', 'panel|pane|tray|drawer'],
 };
 
@@ -50,6 +51,12 @@ export const dialogs = () => memo('dialogs', () => {
   return found.length ? found : veilOver()?.content ?? [];
 });
 
+/** The dialogs that "the dialog" may mean: a notice about cookies is one only if it is named. */
+const plainDialogs = () => dialogs().filter((dialog) => !/\bcookies?\b/i.test(textOf(dialog)) || openedAround(dialog));
+
+/** The dialog in front, as a list of one or none. */
+export const topDialog = () => ([plainDialogs(), dialogs()].find((some) => some.length) ?? []).slice(-1);
+
 /** @param {Item} dialog */
 export function titlesOf(dialog) {
   const heading = itemsIn(dialog).find((item) => item.shown && isHeading(item));
@@ -60,7 +67,7 @@ export function titlesOf(dialog) {
  * @param {string} wanted
  * @returns {Spot[]}
  */
-export const findDialogs = (wanted) => dialogs().flatMap((dialog) => {
+export const findDialogs = (wanted) => (wanted ? dialogs() : plainDialogs()).flatMap((dialog) => {
   if (!wanted) return spotOf(dialog);
   const spots = titlesOf(dialog).map((title) => spotOf(dialog, rankName(wanted, title, true), bareName(title)));
   if (wordsOf(wanted).every((word) => markupWords(dialog).includes(singular(word)))) spots.push(spotOf(dialog, RANK.hint));
@@ -110,13 +117,16 @@ const namesPage = (word) => wordsOf(`${location.pathname} ${document.title} ${do
 const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
   if (noun === 'list') return listRegions();
   const [selector, words] = REGIONS[noun] ?? ['', `${noun.replace(/y$/, '(y|ie)')}s?( (panel|list|container|area|box|bar|banner|section|wrapper))?`];
-  const big = (/** @type {Item} */ item) => !['svg', 'canvas'].includes(item.el.localName) || (boxOf(item).width > 150 && boxOf(item).height > 80);
+  const big = (/** @type {Item} */ item) => !['svg', 'canvas'].includes(item.el.localName) || (boxOf(item).width > 150 && boxOf(item).height > 80 && item.el.ariaHidden !== 'true');
   const pattern = new RegExp(`(?<!\\b(has|with|no|show|hide|is) )\\b(${words})$`);
   const byRole = selector ? page.items.filter((item) => item.shown && item.el.matches(selector) && hasArea(item) && big(item)) : [];
   const byName = page.items.filter((item) => item.shown && (hinted(item, pattern) || pattern.test(item.el.ariaLabel?.toLowerCase() ?? ''))
     && !isField(item) && !(noun in REGIONS && isControl(item)) && !fillsPage(item) && hasArea(item) && (noun in REGIONS || hasWords(textOf(item))));
   const found = byRole.length && !['sidebar', 'menu', 'result'].includes(noun) ? byRole : [...byRole, ...byName].sort((a, b) => a.first - b.first);
   if (noun === 'header') return outermost(found).filter((item) => boxOf(item).top + scrollY < 120 || item.style.position !== 'static').filter(isWide);
+  if (noun === 'spinner') return outermost(found.filter((item) => item.to - item.from < 40 && (linesOf(item).length < 2) || item.el.ariaBusy === 'true'));
+  if (noun === 'form') return outermost(found.filter((item) => !inChrome(item)));
+  if (noun === 'result' && found.length) return outermost(found).filter((item) => !SAYS_EMPTY.test(textOf(item)));
   if (noun === 'table' && found.some((item) => !inChrome(item))) return outermost(found.filter((item) => !inChrome(item)));
   if (noun === 'sidebar' && !found.length) return outermost(page.items.filter(standsAtSide));
   return !found.length && ['result', 'table'].includes(noun) ? listRegions() : outermost(found);

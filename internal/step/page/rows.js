@@ -3,14 +3,15 @@
 import { inMessage } from './messages.js';
 import { boxOf, seeable } from './reach.js';
 import { hinted, hintsOf, inChrome, isControl, isField, isHeading, roleOf, withRole } from './roles.js';
-import { childItems, closest, holds, itemsIn, lineAround, linesOf, memo, occurrences, page, spotOf, textOf } from './scan.js';
+import { childItems, closest, holds, itemsIn, lineAround, linesOf, memo, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
+import { findSections } from './sections.js';
 import { dataRows, isHeaderRow } from './tables.js';
-import { fold, hasWords, RANK, rankName, singular, wordsOf } from './words.js';
+import { fold, hasWords, isSetOff, RANK, rankName, singular, wordsOf } from './words.js';
 
 const ROW_ROLES = new Set(['row', 'listitem', 'article', 'option', 'treeitem']);
 const WALLS = new Set(['main', 'dialog', 'table', 'list', 'navigation', 'complementary']);
+export const SAYS_EMPTY = /^(no \p{Ll}|nothing |there (are|is) no |you (have no|don't have)|.* is empty)/iu;
 const CARD = /\b(card|item|row|entry|tile|msg|message|result|post|comment)$/;
-const JOINING_WORD = /^(by|from|for|to|of|in|on|at|with|and|is|was|has|are|due|x\d+|v?\d\S*)$/;
 
 /**
  * An element's tag and first class, which its twins in a list share.
@@ -28,12 +29,7 @@ export function rankEntry(found, wanted) {
   const line = lineAround(found);
   const whole = Math.min(rankName(wanted, textOf(line)), rankName(wanted, textOf(found.item)) + 1);
   if (whole < RANK.none) return whole;
-  const before = page.text.slice(line.from, found.from).match(/(\S+) $/)?.[1] ?? '';
-  const after = page.text.slice(found.to, line.to).match(/^ ([\p{L}\p{N}]\S*)/u)?.[1] ?? '';
-  const numbered = /^[#\d]/.test(wanted);
-  const opens = !/[\p{L}\p{N}]$/u.test(before) || JOINING_WORD.test(before) || numbered;
-  const closes = !after || (JOINING_WORD.test(after) && !/^\d+$/.test(after));
-  return opens && closes ? RANK.someWords : RANK.none;
+  return isSetOff(page.text.slice(line.from, line.to), found.from - line.from, wanted) ? RANK.someWords : RANK.none;
 }
 
 /**
@@ -102,7 +98,7 @@ export const findRows = (wanted) => findListed(wanted).flatMap((found) => {
   if (!row) return [];
   const standing = inChrome(row) ? RANK.hint : roleOf(row) === 'row' ? 0 : 0.5;
   // An element whose whole text is the name names its row as well as a whole line does.
-  return spotOf(row, found.rank - (found.rank % 2) + standing, wanted);
+  return spotOf(row, found.rank - (found.rank % 2 >= 1 ? 1 : 0) + standing, wanted);
 });
 
 /**
@@ -147,28 +143,36 @@ function listIn(parent) {
  */
 function looksRepeated(rows) {
   if (rows.length === 1) return hinted(rows[0], /\b(card|item|entry|tile|result)$/) && !hinted(rows[0], /\b(grid|flex|form)\b/);
-  return roleOf(rows[0]) !== 'heading';
+  return !['heading', 'list', 'table'].includes(roleOf(rows[0]));
 }
 
 /**
  * The entries of the list that a noun means: "packages", "users", or "" for the page's own list.
  * The choice never depends on how many entries there are.
  * @param {string} noun
- * @param {Spot[] | null} scopes
+ * @param {Spot[] | null} given the scope that the step names
  * @returns {{rows: Item[], doubt?: string}}
  */
-export function entriesOf(noun, scopes) {
+export function entriesOf(noun, given) {
+  // Where a heading is that very noun, no list outside its section is meant.
+  const headed = given || !noun ? [] : findSections(noun).filter(({ rank }) => rank <= RANK.otherCase);
+  const scopes = headed.length ? headed : given;
   const inScope = lists().map((list) => ({ ...list, rows: list.rows.filter((row) => !scopes || scopes.some((scope) => holds(scope, row) && scope.item !== row)) }))
     .filter((list) => (list.rows.length || (!list.standing && !scopes)) && (scopes || !inChrome(list.parent)));
   const content = inScope.filter((list) => !inChrome(list.parent));
-  const called = inScope.filter((list) => isCalled(list, noun));
-  const pool = [called.filter((list) => content.includes(list)), content, inScope].find((some) => some.length) ?? [];
+  const called = new Set(content.filter((list) => isCalled(list, noun)));
+  const pool = [[...called], content, inScope].find((some) => some.length) ?? [];
   // A list inside an entry of another is part of that entry, unless the outer one is mere layout.
-  const top = pool.filter((list) => !pool.some((outer) => (outer.standing <= list.standing || (called.includes(outer) && outer.rows.length > 1)) && outer.rows.some((row) => holds(row, list.parent))));
-  const standing = Math.min(...top.map((list) => list.standing));
+  const listOf = new Map(pool.flatMap((list) => list.rows.map((row) => [row, list])));
+  const top = pool.filter((list) => !closest(list.parent, (row) => {
+    const outer = listOf.get(row);
+    return outer && (outer.standing <= list.standing || (called.has(outer) && outer.rows.length > 1));
+  }));
+  const standing = top.reduce((least, list) => Math.min(least, list.standing), 2);
   const best = top.filter((list) => list.standing === standing).sort((a, b) => areaOf(b) - areaOf(a));
   if (best.length > 1 && areaOf(best[0]) < 3 * areaOf(best[1])) return { rows: [], doubt: `the page has ${best.length} lists that could be meant; name the heading or section above the one you mean` };
-  return { rows: best[0]?.rows ?? [] };
+  const rows = best[0]?.rows ?? [];
+  return { rows: rows.length === 1 && SAYS_EMPTY.test(textOf(rows[0])) ? [] : rows };
 }
 
 /** @param {List} list */
@@ -184,7 +188,7 @@ export function isCalled({ parent, rows }, noun) {
   if (!want) return false;
   const row = rows[0] ?? parent;
   const opening = page.items.slice(row.first, Math.min(row.last, row.first + 2) + 1).filter((item) => item.from === row.from && item.to === row.to);
-  const above = parent.from > 0 ? page.runs.findLast((run) => run.at < parent.from)?.item : undefined;
+  const above = parent.from > 0 ? textSpot(parent.from - 1, parent.from).item : undefined;
   const words = [...[parent, ...opening].flatMap(hintsOf), fold(parent.el.getAttribute('aria-label') ?? ''), above && isHeading(above) ? textOf(above) : ''];
   return wordsOf(words.join(' ')).map(singular).includes(want);
 }

@@ -1,8 +1,8 @@
 // Reads the state and the value of an element.
 
-import { neat } from './names.js';
+import { namesOf, neat } from './names.js';
 import { controls, fields, hinted, isBox, isDropdown, isField, roleOf } from './roles.js';
-import { closest, holds, linedText, page, textOf } from './scan.js';
+import { closest, holds, itemsIn, linedText, page, textOf } from './scan.js';
 
 /**
  * The element and the wrappers that hold nothing else, on any of which a page may mark its state.
@@ -35,7 +35,7 @@ function isSelected(item) {
  * @param {Item} item
  */
 export function isExpanded(item) {
-  const owner = closest(item, ({ el }) => el.localName === 'summary' || el.ariaExpanded, 4)?.el ?? item.el.querySelector('[aria-expanded]');
+  const owner = closest(item, (outer) => outer.el.localName === 'summary' || (outer.el.ariaExpanded && (outer.to - outer.from <= item.to - item.from + 3 || outer.el.matches('button, [role=button]'))), 4)?.el ?? item.el.querySelector('[aria-expanded]');
   if (owner?.parentElement instanceof HTMLDetailsElement && owner.localName === 'summary') return owner.parentElement.open;
   return owner ? owner.ariaExpanded === 'true' : undefined;
 }
@@ -54,11 +54,11 @@ const STATES = {
   focused: (item) => item.el.matches(':focus-within') || !!item.el.closest('button:focus, a:focus'),
   expanded: isExpanded,
   collapsed: (item) => (isExpanded(item) === undefined ? undefined : !isExpanded(item)),
-  required: (item) => item.el.matches('[required], [aria-required=true]'),
+  required: (item) => item.el.matches('[required], [aria-required=true]') || namesOf(item).some(({ text }) => /\*|\(required\)/i.test(text)),
   readonly: isReadonly,
   editable: (item) => !isReadonly(item),
   invalid: (item) => item.el.matches('[aria-invalid=true], :user-invalid') || hinted(item, /\b(invalid|error)$/),
-  empty: (item) => valuesOf(item).join('') === '',
+  empty: (item) => valuesOf(item).join('') === '' || (item.el instanceof HTMLSelectElement && !item.el.value),
   masked: (item) => item.el.matches('[type=password]'),
 };
 
@@ -92,6 +92,6 @@ export function valuesOf(item) {
 function shownBeside(input) {
   const labels = [.../** @type {HTMLInputElement} */ (input.el).labels ?? []].flatMap((label) => page.of.get(label) ?? []);
   const widget = closest(input.parent, (outer) => outer.to > outer.from, 2);
-  if (!widget || labels.some((label) => holds(widget, label)) || widget.el.querySelector('[role=listbox]')) return [''];
+  if (!widget || itemsIn(widget).some((inner) => inner.to > inner.from && hinted(inner, /\bplaceholder$/)) || labels.some((label) => holds(widget, label)) || widget.el.querySelector('[role=listbox]')) return [''];
   return linedText(widget).split('\n');
 }

@@ -35,15 +35,26 @@ const allRows = (table) => memo(`rows ${table.first}`, () =>
  * A table's rows of data: no header, footer, spacer or "nothing here" row.
  * @param {Item} table
  */
-export const dataRows = (table) => allRows(table).filter((row) => {
+export const dataRows = (table) => memo(`data ${table.first}`, () => allRows(table).filter((row) => {
   const cells = cellsOf(row);
   const spans = cells.length === 1 && Number(cells[0].el.getAttribute('colspan')) > 1;
   const filled = row.to > row.from || row.el.querySelector('input, img');
   return filled && !spans && !isHeaderRow(row) && row.parent?.el.localName !== 'tfoot';
-});
+}));
 
 /** @param {Item} table */
-const headersOf = (table) => memo(`headers ${table.first}`, () => allRows(table).slice(0, 3).filter(isHeaderRow).flatMap(cellsOf));
+const ownHeaders = (table) => memo(`headers ${table.first}`, () => allRows(table).slice(0, 3).filter(isHeaderRow).flatMap(cellsOf));
+
+/**
+ * The table beside this one in the markup. A table with a fixed header is often two: one of headers, then one of rows.
+ * @param {Item} table
+ * @param {1 | -1} way
+ */
+function otherHalf(table, way) {
+  const other = withRole('table')[withRole('table').indexOf(table) + way];
+  const [head, body] = way > 0 ? [table, other] : [other, table];
+  return other && !dataRows(head).length && !ownHeaders(body).length && head.to === body.from ? other : table;
+}
 
 /** @param {Item} header */
 const headerName = (header) => linesOf(header).find((line) => !/^\d+$/.test(line)) ?? linesOf(header)[0] ?? '';
@@ -61,7 +72,7 @@ function standsUnder(cell, header) {
 /** @param {Item} cell */
 export function columnName(cell) {
   const table = tableOf(cell);
-  const header = table && headersOf(table).find((candidate) => standsUnder(cell, candidate));
+  const header = table && ownHeaders(otherHalf(table, -1)).find((candidate) => standsUnder(cell, candidate));
   return header ? headerName(header) : '';
 }
 
@@ -69,7 +80,7 @@ export function columnName(cell) {
  * @param {string} wanted
  * @returns {Spot[]}
  */
-export const findColumns = (wanted) => withRole('table').flatMap(headersOf).filter((header) => header.to > header.from)
+export const findColumns = (wanted) => withRole('table').flatMap(ownHeaders).filter((header) => header.to > header.from)
   .map((header) => spotOf(header, wanted ? rankName(wanted, headerName(header), true) : 0, wanted && bareName(headerName(header))))
   .filter((spot) => spot.rank < RANK.none);
 
@@ -79,6 +90,6 @@ export const findColumns = (wanted) => withRole('table').flatMap(headersOf).filt
  * @returns {Spot[]}
  */
 export function cellsUnder(header) {
-  const rows = dataRows(tableOf(header.item) ?? page.items[0]);
+  const rows = dataRows(otherHalf(tableOf(header.item) ?? page.items[0], 1));
   return rows.flatMap((row) => cellsOf(row).find((cell) => standsUnder(cell, header.item)) ?? []).map((cell) => spotOf(cell, header.rank, header.name));
 }

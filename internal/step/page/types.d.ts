@@ -104,6 +104,7 @@ interface Answer {
   reach?: number;
   /** What sort of element an action's target is: see sortOf. */
   sort?: string;
+  unlabelled?: boolean;
   /** The page shows a longer name that holds the one asked for. */
   lookalike?: string;
   /** The page shows no text at all. */

@@ -3,10 +3,10 @@
 import { clip } from './checks.js';
 import { findControls } from './controls.js';
 import { findMessages } from './messages.js';
-import { neat } from './names.js';
+import { mainName, neat } from './names.js';
 import { passwordFields, PURPOSES, typeable } from './purposes.js';
 import { seeable } from './reach.js';
-import { inChrome, withRole } from './roles.js';
+import { controls, inChrome, withRole } from './roles.js';
 import { page, textOf } from './scan.js';
 import { holdsText, RANK, rankName, singular, wordsOf } from './words.js';
 
@@ -32,14 +32,14 @@ function isPage(name) {
   const asksToLogIn = passwordFields().length === 1 && PURPOSES.AccountField('', null).length > 0;
   if (rankName(name, 'log in') < RANK.none) return asksToLogIn || mainHeadings().some(fits);
   if (mainHeadings().some(fits)) return true;
-  const path = decodeURI(location.hash.startsWith('#/') ? location.hash : location.pathname).replace(/\?.*|\.\w+$|\/index(\.\w+)?$/, '');
+  const path = (new URLSearchParams(`p=${location.hash.startsWith('#/') ? location.hash : location.pathname}`).get('p') ?? '').replace(/\?.*|\.\w+$|\/index(\.\w+)?$/, '');
   const last = path.split('/').findLast(Boolean) ?? '';
   // A log-in form or an error may stand at any address, under any title.
-  const barred = (asksToLogIn && findControls('Log in').length > 0 && name !== 'home') || mainHeadings().some((text) => /\b(error|denied|forbidden|not found|wrong|404|500)\b/i.test(text));
+  const barred = (asksToLogIn && findControls('Log in').length > 0 && (name !== 'home' || mainHeadings().some((text) => rankName('log in', text) < RANK.none))) || mainHeadings().some((text) => /\b(error|denied|forbidden|not found|wrong|404|500)\b/i.test(text));
   if (barred || !page.text) return false;
   const heads = (/** @type {string} */ text) => holdsText(text, name) && wordsOf(text).length <= wordsOf(name).length + 2
     && !wordsOf(text).some((word) => OTHER_PAGE.test(word) && !wordsOf(name).includes(word));
-  const titled = titleParts().slice(0, -1).some(fits) || fits(neat(document.title));
+  const titled = titleParts().slice(0, 1).some(fits) || fits(neat(document.title));
   return (name === 'home' && !last) || stem(last) === stem(name) || fits(last) || titled || mainHeadings().some(heads);
 }
 
@@ -49,10 +49,12 @@ const describePage = () => `the page ${location.pathname}, headed "${clip(mainHe
 function loggedIn() {
   const [error] = findMessages('error');
   const stillAsking = passwordFields().some(seeable) || (PURPOSES.CodeField('', null).length > 0 && typeable().length <= 8 && /two.factor|2fa|one.time|verification code|authenticat/.test(page.folded));
-  const offered = findControls('Log in').some(({ item }) => seeable(item)) && !findControls('Log out').length;
+  const inside = findControls('Log out').length > 0;
+  const offered = controls().some((item) => item.shown && item.to - item.from < 30 && /^(log ?in|sign ?in|log on)( again| ?[/|] ?.*| or .*)?$/i.test(mainName(item)) && seeable(item));
+  const refused = (!!error && /password|credential|log ?in|sign ?in|account|locked/i.test(textOf(error)))
+    || (page.text.length < 400 && /too many|try again|locked|denied|went wrong|not authori|(logged|signed) out/.test(page.folded));
   const shown = error ? `the message "${clip(textOf(error))}"` : stillAsking ? 'the log-in form' : describePage();
-  const refused = !!error && /password|credential|log ?in|sign ?in|account|locked/i.test(textOf(error));
-  return { found: true, holds: !stillAsking && !offered && !refused, seen: shown };
+  return { found: true, holds: !stillAsking && (inside || !(offered || refused)), seen: shown };
 }
 
 /** @type {Record<string, (query: Query) => Answer>} */

@@ -60,7 +60,7 @@ export const singular = (word) => word.replace(/ies$/, 'y').replace(/(ss|x|ch|sh
  */
 export function bareName(label) {
   const bare = label.replace(/\s*(\([^()]*\)|\[[^[\]]*\])[\s*:]*$/, '')
-    .replace(/^[^\p{L}\p{N}@#$€£¥/.([]+|[^\p{L}\p{N}%+#)\]]+$/gu, '').replace(/ \+$/, '');
+    .replace(/^(?![<>≤≥~-]\W?\d)[^\p{L}\p{N}@#$€£¥/.([]+|[^\p{L}\p{N}%+#)\]-]+$/gu, '').replace(/ [+-]$/, '');
   return bare || label;
 }
 
@@ -74,8 +74,10 @@ export function rankName(wanted, label, partly) {
   if (!label || label.length > 300) return RANK.none;
   const want = wanted.replace(/(?<=[\p{L}\p{N}])\s*(:|\.+|\*)$/u, '');
   const bare = bareName(label);
-  if (label === wanted || bare === want) return RANK.exact;
-  if (fold(label) === fold(wanted) || fold(bare) === fold(want)) return RANK.otherCase;
+  // "Export" fits "Export (all pages)" only where nothing is plainly called that.
+  const hint = label !== wanted && /\p{L}{2}.*[)\]]$/u.test(label.slice(bare.length)) ? 0.25 : 0;
+  if (label === wanted || bare === want) return RANK.exact + hint;
+  if (fold(label) === fold(wanted) || fold(bare) === fold(want)) return RANK.otherCase + hint;
   const [a, b] = [squash(want), squash(bare)];
   if (a && a === b) return RANK.respelled;
   if (SYNONYMS.some((group) => group.includes(a) && group.includes(b))) return RANK.synonym;
@@ -83,7 +85,7 @@ export function rankName(wanted, label, partly) {
 }
 
 /** @param {string} name */
-const squash = (name) => fold(name).replace(/&/g, 'and').replace(/(?<!\d)[\s_-]+|[\s_-]+(?!\d)/g, '');
+const squash = (name) => fold(name).replace(/&/g, 'and').replace(/(?<!\d)[\s_-]+(?=.)|[\s_-]+(?=\D)/g, '');
 
 /**
  * @param {string} caption
@@ -131,9 +133,10 @@ function runsInto(before, want) {
   if (/^\d/.test(want)) {
     if (/^\d+\.\d/.test(want) && /(^|\W)v$/i.test(before)) return false;
     if (/\d[.,:/]$/.test(before)) return true;
-  } else if (/(\bnot|\bnever|\bno longer|n't)( be| been| yet)* $/i.test(before)) {
+  } else if (/(\bnot?|\bnever|\bno longer|n't)( be| been| yet)* $/i.test(before)) {
     return true;
   }
+  if (/\w[.@]\w/.test(want) && /\w[.+]$/.test(before)) return true;
   return /[\p{L}\p{N}][-_]?$/u.test(before) && !UNSPACED.test(before.slice(-1));
 }
 
@@ -143,6 +146,7 @@ function runsInto(before, want) {
  */
 function runsOn(want, after) {
   const end = want.slice(-1);
+  if ((/^\d/.test(want) && /^( per | ?\/ ?page)/.test(after)) || (/\w[.@][a-z]/.test(want) && /^\.\w/.test(after))) return true;
   if (!WORD.test(end) || UNSPACED.test(end)) return false;
   if (/\d/.test(end) && /^[.,:/]\d/.test(after)) return /\.\d+$/.test(want) || !/^\.00(?![.\d])/.test(after);
   return /^[-_]?[\p{L}\p{N}\p{M}]/u.test(after) && !UNSPACED.test(after[0]);
@@ -157,7 +161,8 @@ export function numberIn(text) {
   if (found?.length !== 1) return NaN;
   const digits = found[0].replace(/[$€£¥]/, '');
   const decimalComma = /,\d{1,2}$/.test(digits);
-  return Number(decimalComma ? digits.replace(/\./g, '').replace(',', '.') : digits.replace(/,/g, ''));
+  const scale = 1000 ** ' kmgt'.indexOf(/\d ?([kmgt])i?b\b|\d([km])\b/i.exec(text)?.slice(1).join('').toLowerCase() ?? ' ');
+  return scale * Number(decimalComma ? digits.replace(/\./g, '').replace(',', '.') : digits.replace(/,/g, ''));
 }
 
 /**
@@ -168,8 +173,46 @@ export function numberIn(text) {
  */
 export function sameValue(shown, wanted) {
   const [a, b] = [shown, wanted].map((text) => fold(tidy(text)).trim().replace(/(?<=\p{L})[.!]$/u, ''));
-  if (a === b || a === `v${b}` || a.replace(/^[^\p{L}\p{N}$€£¥-]+/u, '') === b) return true;
+  if (a === b || a === `v${b}` || a.replace(/^[^\p{L}\p{N}$€£¥<>≤≥~(-]+/u, '') === b) return true;
   const [unitA, unitB] = [a, b].map((text) => text.replace(/-?\d[\d.,]*|\s/g, ''));
-  const unitFits = unitA === unitB || (unitB === '' && /^([$€£¥%]|\(\)|usd|eur|gbp)$/.test(unitA));
+  const unitFits = unitA === unitB || (unitB === '' && (/^([$€£¥%]|usd|eur|gbp)$/.test(unitA) || /^\(\d+\)$/.test(a)));
   return unitFits && !/^0\d/.test(a) && !/^0\d/.test(b) && numberIn(a) === numberIn(b);
 }
+
+const JOINS_BEFORE = /^(by|from|for|in|on|at|with|is|was)$/;
+const JOINS_AFTER = /^(by|from|for|to|of|in|on|at|with|and|is|was|has|are|due|x\d+|v\d\S*|\d+\D\S*)$/;
+
+/**
+ * Whether some words of a line are a name by themselves: "Dune" in "Dune by
+ * Herbert", but not in "Dune Messiah", "Copy of Dune" or a sentence about it.
+ * @param {string} line
+ * @param {number} at
+ * @param {string} wanted
+ */
+export function isSetOff(line, at, wanted) {
+  const before = line.slice(0, at).match(/(\S+) $/)?.[1] ?? '';
+  const rest = line.slice(at + wanted.length);
+  const after = rest.match(/^ ([\p{L}\p{N}]\S*)/u)?.[1] ?? '';
+  const opens = !/[\p{L}\p{N}]$/u.test(before) || JOINS_BEFORE.test(before) || /^[#\d]/.test(wanted);
+  const sentence = /[.!?]$/.test(line) && wordsOf(line).length > wordsOf(wanted).length + 2;
+  return opens && (!after || JOINS_AFTER.test(after)) && !/^: \p{Lu}\S* \p{Lu}/u.test(rest) && !sentence;
+}
+
+/**
+ * Whether some line of a text has the words as a name by themselves.
+ * @param {string} text
+ * @param {string} wanted
+ */
+export const namesEntry = (text, wanted) => text.split('\n').some((line) => placesOf(fold(line), wanted).some((at) => isSetOff(line, at, wanted)));
+
+/**
+ * Whether a row shows a value. One written with capitals is not a word of some
+ * phrase in another case: "Paid" in "Partly paid", or "GET" in "Get a quote".
+ * @param {string} text
+ * @param {string} wanted
+ */
+export const showsValue = (text, wanted) => placesOf(fold(text), wanted, text).some((at) => {
+  const [led, followed] = [/\p{L} $/u.test(text.slice(Math.max(0, at - 2), at)), /^ \p{L}/u.test(text.slice(at + wanted.length, at + wanted.length + 2))];
+  if (text.startsWith(wanted, at) || !/^\p{Lu}/u.test(wanted)) return true;
+  return /\p{Ll}/u.test(wanted) ? !(led && /\p{Ll}/u.test(text[at])) : !led && !followed;
+});
