@@ -247,10 +247,10 @@ func (d *Draft) rate(run result.Flow) (outcome result.Outcome, confidence int, e
 		return result.PossibleFault, 70, "It stops at " + why(run)
 	case run.Comparison == "same":
 		return result.Works, 30, "It passes, but on the base too."
-	case d.observed && run.Comparison == "fixed":
-		return result.Works, 65, "It passes here and not on the base. Its check on the outcome is what the page did, so see that this is what it should do."
+	case (d.observed || !d.Pointed) && run.Comparison == "fixed":
+		return result.Works, 65, "It passes here and not on the base. Its check is what the page did, so see that this is what it should do."
 	case d.observed:
-		return result.Works, 55, "It passes. Its check on the outcome is what the page did, so see that this is what it should do."
+		return result.Works, 55, "It passes. Its check is what the page did, so see that this is what it should do."
 	case run.Comparison == "fixed":
 		return result.Works, 95, "It passes here and not on the base."
 	case d.Pointed && proven:
