@@ -46,6 +46,8 @@ func headline(run result.Run) string {
 		return passes
 	case len(run.Flows) > 0:
 		return passes + ", but the run ended in an error"
+	case run.Verdict == result.Blocked:
+		return "nothing was tested"
 	case run.Verdict == result.Invalid:
 		return "the description, a setting or a spec needs a fix"
 	}

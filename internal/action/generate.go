@@ -16,7 +16,7 @@ import (
 	"github.com/org/autoqa/validator"
 )
 
-var errNoSteps = result.Faultf(result.Blocked, "a test was asked for, but the description has no steps and none could be tried from the diff; add an autoqa block, or a list under the heading How to test")
+var errNoSteps = result.Faultf(result.Blocked, "a test was asked for, but the description has no autoqa block and no flow could be tried from the diff; add a block, or a list under the heading How to test")
 
 // generate runs the description's flows.
 func (j *job) generate(ctx context.Context) (result.Run, error) {
