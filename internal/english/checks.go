@@ -142,6 +142,7 @@ var valueChecks = []rule{
 	by("{subjects} {be} <less> before", comparedToNoted(spec.LessThan)),
 	by("{subjects} {be} <more> {expected}", compared(spec.MoreThan)),
 	by("{subjects} {be} <less> {expected}", compared(spec.LessThan)),
+	by("{field} {do} say [:] {expected}", fieldSays),
 	by("{holders} {do} say [:] {things}", contains),
 	by("{subjects} {be} [<equalled>|the_same_as] {expected}", equals),
 	by("{subjects} {do} <equal> [:] {expected}", equals),
@@ -490,3 +491,11 @@ func available(a args) []spec.Op {
 
 // unlisted is gone for an entry, which a message about its deletion may still name.
 func unlisted(a args) []spec.Op { return gone(args{ops: []spec.Op{MapTargets(a.ops[0], asEntry)}}) }
+
+// fieldSays goes before the reading in which the field's label heads a section, which would not see its value.
+func fieldSays(a args) []spec.Op {
+	if a.targets[0].Kind != spec.Field {
+		return nil
+	}
+	return []spec.Op{spec.HasValue.New(doubtful(a.targets[0]), a.values[0])}
+}

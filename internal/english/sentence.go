@@ -93,25 +93,21 @@ func (s *sentence) expand(at int, ctx context) *link {
 		ctx.inflected = true
 	}
 	var choices []Choice
-	// A longer check, or any longer clause that is no guess, rules out a bare one.
-	var checked, covered bool
+	var found coverage
 	for _, end := range s.ends(at) {
 		words := s.tokens[at:end]
 		if isProhibition(words) {
 			return s.from(end, context{})
 		}
 		choices = append(choices, s.wrapped(words, end, ctx)...)
-		longerCheck, longer := checked, covered
+		longer := found
 		for _, one := range s.clauseReadings(words, ctx) {
-			if one.bare && !one.isCheck && !s.mayBeBare(at, words, ctx) {
-				continue
-			}
-			if end < len(s.tokens) && s.tokens[end].word == "with" && !one.isCheck || (one.bare && (longer || (longerCheck && one.isCheck))) {
+			if !s.fits(one, at, end, ctx) || longer.rulesOut(one) {
 				continue
 			}
 			if next := s.from(end, context{verb: one.verb, afterCheck: one.isCheck, inflected: ctx.inflected}); next != nil {
 				choices = append(choices, s.chain(one.clause, next.node).Choices...)
-				checked, covered = checked || (!one.bare && one.isCheck && isSure(one.clause[:1])), covered || (!one.bare && isSure(one.clause))
+				found.add(one)
 			}
 		}
 	}
@@ -119,6 +115,28 @@ func (s *sentence) expand(at int, ctx context) *link {
 		return nil
 	}
 	return &link{s.merge(choices)}
+}
+
+// coverage says what has been read from one point of a sentence.
+type coverage struct{ check, sure bool }
+
+func (c *coverage) add(one reading) {
+	if !one.bare {
+		c.check, c.sure = c.check || (one.isCheck && isSure(one.clause[:1])), c.sure || isSure(one.clause)
+	}
+}
+
+// rulesOut reports whether a bare clause must yield to a longer check, or to any longer clause that is no guess.
+func (c *coverage) rulesOut(shorter reading) bool {
+	return shorter.bare && (c.sure || (c.check && shorter.isCheck))
+}
+
+// fits reports whether a reading can stand between two tokens. Only a check goes on with "with".
+func (s *sentence) fits(one reading, at, end int, ctx context) bool {
+	if one.isCheck {
+		return true
+	}
+	return (end == len(s.tokens) || s.tokens[end].word != "with") && (!one.bare || s.mayBeBare(at, s.tokens[at:end], ctx))
 }
 
 // mayBeBare reports whether words with no verb can be a button to click. After

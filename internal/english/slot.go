@@ -56,7 +56,7 @@ func init() {
 			return optional(r.interpolate(s.String()), len(s) == 1 && (s[0].quoted || s[0].identifier()))
 		},
 		"noun": func(_ *reader, s span) phrase {
-			return optional(sense(affirmed), len(s) <= 2 && isLabel(s) && !s[0].quoted && !s[0].capital() && !s[0].identifier())
+			return optional(affirmed, len(s) <= 2 && isLabel(s) && !s[0].quoted && !s[0].capital() && !s[0].identifier())
 		},
 		"colour": func(_ *reader, s span) phrase {
 			return optional(spec.Value(strings.Replace(s.lower(), "gray", "grey", 1)), s.is("colour"))

@@ -9,20 +9,23 @@ import (
 // as Target, Value, int and Op, with a variadic one as []Value or []Op.
 func (o Op) Args() []any {
 	var args []any
+	used := map[Param]int{}
 	for _, param := range Words[o.Word].Params {
+		next := used[param]
+		used[param]++
 		switch param {
 		case TargetParam:
-			args, o.Targets = append(args, o.Targets[0]), o.Targets[1:]
+			args = append(args, o.Targets[next])
 		case ValueParam:
-			args, o.Values = append(args, o.Values[0]), o.Values[1:]
+			args = append(args, o.Values[next])
 		case NumberParam:
-			args, o.Numbers = append(args, o.Numbers[0]), o.Numbers[1:]
+			args = append(args, o.Numbers[next])
 		case CheckParam:
-			args, o.Ops = append(args, o.Ops[0]), o.Ops[1:]
+			args = append(args, o.Ops[next])
 		case ValuesParam:
-			args = append(args, o.Values)
+			args = append(args, o.Values[used[ValueParam]:])
 		case OpsParam:
-			args = append(args, o.Ops)
+			args = append(args, o.Ops[used[CheckParam]:])
 		}
 	}
 	return args

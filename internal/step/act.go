@@ -81,6 +81,9 @@ func (r *Runner) perform(ctx context.Context, o *option) error {
 	if err == nil && !slices.Contains(passiveWords, a.op.Word) {
 		err = r.judgePage()
 	}
+	if a.op.Word == spec.Click || a.op.Word == spec.Press {
+		r.endLogInIfThrough(ctx)
+	}
 	if r.turn.lenient && (hasCause(err, result.ActionRefused) || hasCause(err, result.PageRefused)) {
 		r.turn.report.Remarks, err = append(r.turn.report.Remarks, "The app refused: "+err.Error()+"."), nil
 	}
@@ -178,6 +181,8 @@ type state struct {
 	Type   string   `json:"type"`
 	Name   string   `json:"name"`
 	Most   int      `json:"most"`
+	// Passwords counts the password fields on the page.
+	Passwords int `json:"passwords"`
 	// Least is a value that the field's bounds allow, if it has any.
 	Least    string   `json:"least"`
 	Checked  bool     `json:"checked"`

@@ -128,6 +128,16 @@ func (r *Runner) logOut(ctx context.Context, _ *action) error {
 	return r.do(ctx, spec.Gone.New(spec.Control.Named("Log out")))
 }
 
+// endLogInIfThrough ends a log-in that the steps spell out, once its form has gone.
+func (r *Runner) endLogInIfThrough(ctx context.Context) {
+	if !r.traffic.loggingIn || r.session.Dialog() != nil {
+		return
+	}
+	if form, err := r.glance(ctx, toAct, spec.Visible.New(spec.PasswordField.Named(""))); form == nil && err == nil {
+		r.traffic.endLogIn(r.session)
+	}
+}
+
 // attribute marks a failure that comes of a refused log-in, however the steps spelled that out.
 func (r *Runner) attribute(ctx context.Context) {
 	report := &r.turn.report

@@ -92,9 +92,10 @@ func (r *Runner) tap(ctx context.Context, a *action) (sight, error) {
 		return s, err
 	}
 	button, count := "left", 1
-	if a.op.Word == spec.RightClick {
+	switch a.op.Word {
+	case spec.RightClick:
 		button = "right"
-	} else if a.op.Word == spec.DoubleClick {
+	case spec.DoubleClick:
 		count = 2
 	}
 	ctx, cancel := r.bounded(ctx)

@@ -91,7 +91,8 @@ func (r *Runner) textsFor(ctx context.Context, a *action, field state) ([]string
 		if value.Uses(spec.PasswordOf) && field.Type != "password" {
 			return nil, notForPasswords(a)
 		}
-		if value.Uses(spec.PasswordOf) || value.Uses(spec.CodeOf) {
+		// A form with several password fields changes the password, and that is no log-in.
+		if (value.Uses(spec.PasswordOf) && field.Passwords == 1) || value.Uses(spec.CodeOf) {
 			r.traffic.beginLogIn(r.session)
 		}
 		text, err := r.resolve(ctx, value)

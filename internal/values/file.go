@@ -3,12 +3,12 @@ package values
 import (
 	"bytes"
 	"context"
-	"strconv"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/org/autoqa/internal/spec"

@@ -9,7 +9,7 @@ import { named, namedFields, neat } from './names.js';
 import { PURPOSES } from './purposes.js';
 import { boxOf } from './reach.js';
 import { findDialogs, findRegions } from './regions.js';
-import { fields, hinted, isBox, isControl, isDropdown, isHeading, roleOf, testIdOf, withRole } from './roles.js';
+import { fields, hinted, isBox, isControl, isDropdown, isHeading, roleOf, standsForBox, testIdOf, withRole } from './roles.js';
 import { entriesOf, findListed, findRows } from './rows.js';
 import { closest, holds, memo, occurrences, page, spotOf } from './scan.js';
 import { findSections } from './sections.js';
@@ -26,8 +26,7 @@ const REVERSES = /\b(mute|disable|hide|block|stop|pause|skip|no|not|never|off|wi
 /** @param {string} role */
 const boxesOf = (role) => (/** @type {string} */ name) => [
   ...namedFields(fields().filter((item) => roleOf(item) === role), name).filter((spot) => spot.rank < RANK.someWords || !REVERSES.test(spot.name ?? '') || REVERSES.test(name)),
-  ...(role === 'checkbox' && name ? findControls(name).filter((spot) => spot.item.el.matches('[aria-pressed], [aria-checked]:not([role=radio]), label:has(input[type=checkbox])')).map((spot) => ({ ...spot, rank: spot.rank + 1 })) : []),
-  ...(role === 'radio' && name ? findControls(name).filter((spot) => spot.item.el.matches('label:has(input[type=radio])')).map((spot) => ({ ...spot, rank: spot.rank + 1 })) : []),
+  ...named(page.items.filter((item) => name && item.shown && standsForBox(item.el) === role), name).map((spot) => ({ ...spot, rank: spot.rank + 1 })),
 ];
 
 /** @type {(name: string, scopes: Spot[] | null) => Spot[]} */

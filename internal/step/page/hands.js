@@ -5,9 +5,9 @@ import { clip } from './checks.js';
 import { mainLinkOf, ownerOf } from './controls.js';
 import { worked } from './history.js';
 import { mainName, neat } from './names.js';
-import { itemOf } from './purposes.js';
+import { itemOf, passwordFields } from './purposes.js';
 import { boxOf, coverOf, faceOf, pointOn } from './reach.js';
-import { isBox, isClickable, isDropdown, isField, listening, roleOf } from './roles.js';
+import { isBox, isClickable, isDropdown, isField, listening, roleOf, standsForBox } from './roles.js';
 import { childItems, closest, scan, textOf, typedInto } from './scan.js';
 import { stillLoading } from './settle.js';
 import { hasState, isExpanded, valuesOf } from './states.js';
@@ -24,7 +24,7 @@ const STAMPED = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'ra
 export function sortOf(item) {
   const { el } = item;
   if (el instanceof HTMLInputElement && STAMPED.includes(el.type)) return 'stamp';
-  if (isBox(item) || el.matches('[aria-pressed], [aria-checked], label:has(input:is([type=checkbox], [type=radio]))')) return 'box';
+  if (isBox(item) || standsForBox(el)) return 'box';
   if (roleOf(item) === 'file' || roleOf(item) === 'slider') return roleOf(item);
   if (el instanceof HTMLSelectElement) return 'select';
   const takesKeys = el.matches(':read-write, textarea, input:disabled');
@@ -105,7 +105,7 @@ export function inspect(handle) {
   const el = /** @type {HTMLInputElement} */ (item.el);
   return {
     values: valuesOf(item), typed: el.ariaValueNow ?? String(el.value ?? ''), type: el.type ?? '', name: mainName(item), most: el.maxLength, least: el.min || el.max || '',
-    checked: hasState(item, 'checked'), expanded: isExpanded(item), readonly: el.readOnly,
+    passwords: passwordFields().length, checked: hasState(item, 'checked'), expanded: isExpanded(item), readonly: el.readOnly,
     options: el instanceof HTMLSelectElement ? [...el.options].filter((option) => option.value && !option.disabled).slice(0, 500).map((option) => neat(option.label)) : [],
   };
 }

@@ -157,3 +157,13 @@ export function kindOf(item) {
   };
   return kinds[roleOf(item)] ?? (isDropdown(item) ? 'Dropdown' : isClickable(item) ? 'Control' : 'Label');
 }
+
+/**
+ * The role of the box that an element stands for, as a pressed button or the label of a hidden input does, or "".
+ * @param {Element} el
+ */
+export function standsForBox(el) {
+  const input = el instanceof HTMLLabelElement && el.control instanceof HTMLInputElement ? el.control : null;
+  if (input) return ['checkbox', 'radio'].includes(input.type) && !input.checkVisibility() ? input.type : '';
+  return el.hasAttribute('aria-pressed') || (el.hasAttribute('aria-checked') && el.role !== 'radio') ? 'checkbox' : '';
+}

@@ -17,7 +17,7 @@ const isDisabled = (item) => item.el.matches(':disabled') || !!item.el.closest('
 /** @param {Item} item */
 function isChecked(item) {
   if (item.el instanceof HTMLInputElement) return item.el.checked;
-  const declared = item.el.ariaChecked ?? item.el.ariaPressed ?? item.el.querySelector('input')?.checked;
+  const declared = item.el.ariaChecked ?? item.el.ariaPressed ?? /** @type {HTMLInputElement | null} */ (item.el instanceof HTMLLabelElement ? item.el.control : item.el.querySelector('input'))?.checked;
   return declared === undefined ? hinted(item, /(?<!not )\b(checked|on|active)$/) : String(declared) === 'true';
 }
 
