@@ -33,7 +33,7 @@ func (r *Runner) repair(ctx context.Context, o *option) (*option, error) {
 		return nil, err
 	}
 	found := r.decide(options)
-	if !r.isGood(found) || found.Rank >= partialRank || found.Reach == covered || (found.Targets[0].Kind == spec.Label && old.Kind != spec.Label) {
+	if !r.isGood(found) || found.Rank >= partialRank || found.Reach == covered || !isSameSort(found.Targets[0], old) {
 		return nil, nil //nolint:nilnil // nothing to repair is no error
 	}
 	found.Op.Targets[0] = r.memory.withReferences(found.Targets[0].Map(r.hidePageSecrets), old)
@@ -57,6 +57,11 @@ func (r *Runner) readingsLike(old spec.Target) []spec.Target {
 	return append(targets, loosened(old))
 }
 
+// isSameSort keeps a heading or a line of text from standing in for a control of its name.
+func isSameSort(found, old spec.Target) bool {
+	return family(found) == family(old) && (found.Kind != spec.Label || old.Kind == spec.Label)
+}
+
 func sameNames(a, b spec.Target) bool {
 	if (a.Scope == nil) != (b.Scope == nil) || a.Index != b.Index || a.Kind == "" {
 		return false
@@ -66,7 +71,7 @@ func sameNames(a, b spec.Target) bool {
 
 // families has, for each kind, the kinds that the same thing may have become.
 var families = map[spec.Kind]spec.Kind{
-	spec.Button: spec.Control, spec.Link: spec.Control, spec.Tab: spec.Control, spec.MenuItem: spec.Control, spec.Label: spec.Control,
+	spec.Button: spec.Control, spec.Link: spec.Control, spec.Tab: spec.Control, spec.MenuItem: spec.Control, spec.Label: spec.Control, spec.Icon: spec.Control,
 	spec.Dropdown: spec.Field, spec.Row: "Row|Section", spec.Section: "Section|Row|Dialog",
 }
 

@@ -1,15 +1,15 @@
 // Turns the element that a step found into the target that its spec keeps.
 
 import { ownerOf } from './controls.js';
-import { withPageName } from './find.js';
+import { readingsOf, withPageName } from './find.js';
 import { iconName } from './icons.js';
 import { mainName, namesOf, neat } from './names.js';
-import { pick } from './pick.js';
+import { effectOf, pick } from './pick.js';
 import { PURPOSES } from './purposes.js';
 import { dialogs, titlesOf } from './regions.js';
-import { isField, isHeading, kindOf, roleOf, testIdOf } from './roles.js';
+import { isClickable, isField, isHeading, kindOf, roleOf, testIdOf } from './roles.js';
 import { rowAround } from './rows.js';
-import { closest, holds, linesOf, page, textOf } from './scan.js';
+import { closest, holds, linesOf, page, spotOf, textOf } from './scan.js';
 import { bareName } from './words.js';
 
 /**
@@ -23,7 +23,25 @@ export function describe({ target, spots: [spot] }) {
   const said = withPageName(target, spot);
   const kinds = ['Control', 'Label', 'Field', 'Tab'].includes(said.kind) ? [kindOf(said.kind === 'Field' ? spot.item : ownerOf(spot.item))] : [];
   const icon = said.kind === 'Control' && !mainName(spot.item) ? [{ ...said, kind: 'Icon' }] : [];
-  return [...kinds.map((kind) => ({ ...said, kind })), ...icon, said].find((candidate) => singlesOut(candidate, spot.item)) ?? target;
+  const stored = [...kinds.map((kind) => ({ ...said, kind })), ...icon, said].find((candidate) => singlesOut(candidate, spot.item));
+  return stored ? apartFromNamesakes(stored, spot.item) : target;
+}
+
+/**
+ * Where only its kind or its place in front tells a control from another of the same name, its target
+ * gets a scope too. Otherwise that other one would take the click once this one was removed.
+ * @param {Target} target
+ * @param {Item} item
+ */
+function apartFromNamesakes(target, item) {
+  if (target.in || target.nth || target.at || !target.name || !isClickable(ownerOf(item))) return target;
+  const owner = ownerOf(item);
+  const namesakes = (/** @type {Target | undefined} */ scope) => readingsOf({ kind: 'Control', name: target.name, in: scope })[0].spots
+    .filter((spot) => spot.item.shown && !holds(owner, spot) && !holds(spot, owner) && !(effectOf(spot) && effectOf(spot) === effectOf(spotOf(owner))));
+  if (!namesakes(undefined).length) return target;
+  const lasting = (/** @type {Target} */ scope) => Number(!['Dialog', 'Region'].includes(scope.kind));
+  const scope = scopesAround(item).sort((a, b) => lasting(a) - lasting(b)).find((around) => !namesakes(around).length && singlesOut({ ...target, in: around }, item));
+  return { ...target, in: scope };
 }
 
 /**

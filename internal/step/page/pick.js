@@ -91,7 +91,7 @@ const linksHere = (el) => el instanceof HTMLAnchorElement && el.href === locatio
  * What a click on a spot plainly does: the address it opens or the form it sends. "" when scripts decide.
  * @param {Spot} spot
  */
-function effectOf(spot) {
+export function effectOf(spot) {
   const { el } = ownerOf(spot.item);
   if (/** @type {HTMLElement} */ (el).getAttribute('onclick')) return '';
   if (el instanceof HTMLAnchorElement) return /^(#!?|javascript:.*|)$/.test(el.getAttribute('href') ?? '') ? '' : `${el.href} ${el.dataset.method ?? el.dataset.turboMethod}`;

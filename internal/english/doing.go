@@ -1,0 +1,233 @@
+package english
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+// What the rules of actions.go mean: each function gives the actions that one reading may stand for.
+
+func clickAny(names ...spec.Value) []spec.Op {
+	var ops []spec.Op
+	for _, name := range names {
+		ops = append(ops, spec.Click.New(spec.Control.Named(name)))
+	}
+	return ops
+}
+
+func scroll(way string) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		return []spec.Op{spec.Scroll.New(append(a.targets, spec.Page.Named(""))[0], way)}
+	}
+}
+
+func scrollTo(a args) []spec.Op {
+	target := a.targets[0]
+	if target.Kind == spec.Text {
+		target.Kind = "Heading|Label|Text"
+	}
+	return []spec.Op{spec.ScrollTo.New(target)}
+}
+
+func noteValue(a args) []spec.Op {
+	target := a.targets[0]
+	if target.Name == "" && target.Kind != spec.Items {
+		return nil
+	}
+	target.Kind = spec.Kind(strings.TrimSuffix(string(target.Kind), "|Row"))
+	name := spec.Value(strings.ToLower(string(append(a.values, target.Name)[0])))
+	return []spec.Op{spec.Remember.New(name, target)}
+}
+
+func answer(native spec.Word, button spec.Kind, verb spec.Value) func(args) []spec.Op {
+	return always(native.New(), spec.Click.New(button.Named(verb)))
+}
+
+func closeIt(a args) []spec.Op {
+	holder := a.targets[0]
+	if holder.Kind == spec.Dialog && holder.Name == "" {
+		return []spec.Op{spec.Click.New(spec.CloseButton.Named(""))}
+	}
+	return []spec.Op{spec.Click.New(doubtful(spec.CloseButton.Named("")).In(holder))}
+}
+
+// fill sets a field. A group of radio buttons under that name takes a value too.
+func fill(a args) []spec.Op {
+	field, value := a.targets[0], a.values[0]
+	ops := []spec.Op{spec.Fill.New(field, value)}
+	if field.Kind == spec.Field && value.IsLiteral() && value != "" {
+		ops = append(ops, spec.Tick.New(doubtful(spec.Radio.Named(value)).In(withKind(field, "Section"))))
+	}
+	if field.Kind == spec.Field && field.Name != "" {
+		ops = append(ops, spec.Fill.New(onlyOneUnder(TextField, field), value))
+	}
+	return ops
+}
+
+// onlyOneUnder is a field that has no label of its own, but is alone in the row or section of that name.
+func onlyOneUnder(kind spec.Kind, field spec.Target) spec.Target {
+	return unproven(kind.Named("")).In(withKind(field, "Row|Section"))
+}
+
+func clearNth(index int) func(args) []spec.Op {
+	return always(spec.Fill.New(spec.Field.Named("").Nth(index), ""))
+}
+
+func fillName(a args) []spec.Op {
+	return []spec.Op{spec.Fill.New(doubtful(spec.Field.Named("name")), a.values[0]), spec.Fill.New(doubtful(spec.Field.Named("title")), a.values[0])}
+}
+
+func fillSearch(a args) []spec.Op {
+	return []spec.Op{spec.Fill.New(doubtful(spec.SearchField.Named("")), a.values[0])}
+}
+
+func typeHere(a args) []spec.Op {
+	return []spec.Op{spec.Fill.New(doubtful(spec.Focused.Named("")), a.values[0]), spec.Fill.New(doubtful(TextField.Named("")), a.values[0])}
+}
+
+// press reads a key. One that is also a usual label is the button, if the page has one.
+func press(a args) []spec.Op {
+	if key := a.values[0]; slices.Contains([]spec.Value{"Delete", "Home", "End"}, key) {
+		return []spec.Op{spec.Click.New(doubtful(spec.Control.Named(key))), PressOrMiss.New(key)}
+	}
+	return []spec.Op{spec.Press.New(a.values[0])}
+}
+
+// ofSize makes a made-up file a little larger than the size that the step gives.
+func ofSize(a args) []spec.Op {
+	parts := a.values[0].Parts()
+	if parts[0].Source != spec.MadeUpFile {
+		return nil
+	}
+	a.values = []spec.Value{spec.MadeUpFile.Ref(parts[0].Args[0] + " over " + strconv.Itoa(a.numbers[0]) + " MB")}
+	return upload(a)
+}
+
+func upload(a args) []spec.Op {
+	return []spec.Op{spec.Upload.New(spec.FileInput.Named(""), a.values[0])}
+}
+
+func uploadToField(a args) []spec.Op {
+	return []spec.Op{spec.Upload.New(withKind(a.targets[0], "FileInput"), a.values[0])}
+}
+
+func uploadTo(a args) []spec.Op {
+	holder := a.targets[0]
+	return []spec.Op{spec.Upload.New(withKind(holder, "FileInput"), a.values[0]), spec.Upload.New(within(spec.FileInput.Named(""), holder), a.values[0]), spec.Upload.New(doubtful(withKind(holder, "Control")), a.values[0])}
+}
+
+// selectIn chooses in a field, or in a group of radio buttons or of checkboxes under that name.
+func selectIn(a args) []spec.Op {
+	field := a.targets[0]
+	ops := []spec.Op{spec.Select.New(field, a.values)}
+	if strings.Contains(string(a.values[0]), " and ") && field.Name != "" {
+		// It is one option if the list has it, and else two.
+		return []spec.Op{spec.Select.New(field.With(a.values[0]), a.values)}
+	}
+	if len(a.values) == 1 && field.Name == "" && !a.values[0].Uses(AnyValue) {
+		// "From the dropdown" is the list that is open, or else the one that offers it.
+		return []spec.Op{spec.Click.New(doubtful(spec.Option.Named(a.values[0]))), spec.Select.New(doubtful(field.With(a.values[0])), a.values), ops[0]}
+	}
+	if len(a.values) == 1 && field.Name != "" && a.values[0].IsLiteral() {
+		ops = append(ops, spec.Tick.New(doubtful(spec.Kind("Radio|Checkbox").Named(a.values[0])).In(withKind(field, "Section"))))
+	}
+	if field.Name != "" {
+		ops = append(ops, spec.Select.New(onlyOneUnder(spec.Dropdown, field), a.values))
+	}
+	if field.Name != "" && strings.HasPrefix(string(field.Kind), "Dropdown") {
+		ops = append(ops, spec.Select.New(doubtful(withKind(field, "Control")), a.values))
+	}
+	return ops
+}
+
+// tick sets a box that bears the name, or the only one in the row that does.
+func tick(word spec.Word) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		box := a.targets[0]
+		ops := []spec.Op{word.New(box)}
+		if box.Name != "" {
+			ops = append(ops, word.New(doubtful(spec.Checkbox.Named("")).In(withKind(box, "Row"))))
+		}
+		return ops
+	}
+}
+
+// pick reads "select X" with no field: an open option, a box, a control, a native list's option or a row's box.
+func pick(a args) []spec.Op {
+	target := a.targets[0]
+	if target.Kind == spec.Row || target.Kind == spec.Items {
+		return []spec.Op{spec.Tick.New(doubtful(spec.Checkbox.Named("")).In(target)), spec.Click.New(target)}
+	}
+	if target.Name == "" || (target.Kind != unnamed[toClick] && !strings.HasPrefix(string(target.Kind), "Option")) {
+		return []spec.Op{spec.Click.New(target)}
+	}
+	list := spec.Dropdown.Named("").With(target.Name)
+	list.Scope, list.Doubtful = target.Scope, true
+	return []spec.Op{
+		spec.Click.New(doubtful(withKind(target, "Option"))), spec.Tick.New(doubtful(withKind(target, "Radio|Checkbox"))), spec.Click.New(withKind(target, "Control")),
+		spec.Select.New(list, target.Name), spec.Tick.New(doubtful(spec.Checkbox.Named("")).In(withKind(target, "Row"))), spec.Click.New(withKind(target, "Label")),
+	}
+}
+
+// pickOpen gives an option that is on offer, such as "Mark as paid", its turn before its words are taken for a value and a field.
+func pickOpen(a args) []spec.Op {
+	if a.targets[0].Scope != nil || a.targets[0].Kind != unnamed[toClick] {
+		return nil
+	}
+	return pick(a)[:1]
+}
+
+func sortBy(a args) []spec.Op {
+	return append([]spec.Op{spec.Click.New(doubtful(withKind(a.targets[0], "Column")))}, pick(a)...)
+}
+
+func drag(word spec.Word) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		from, to := a.targets[0], a.targets[len(a.targets)-1]
+		if len(a.targets) == 3 {
+			from = within(from, a.targets[1])
+		}
+		if to.Kind == unnamed[toHold] {
+			to.Kind = "Section|Region|Control|Label"
+		}
+		return []spec.Op{word.New(from, to)}
+	}
+}
+
+func download(a args) []spec.Op {
+	target := a.targets[0]
+	if target.Name == "" || !target.Name.IsLiteral() {
+		return nil
+	}
+	worded := func(verb spec.Value) spec.Op {
+		named := doubtful(withKind(target, "Control"))
+		named.Name = verb + " " + target.Name
+		return spec.Click.New(named)
+	}
+	return []spec.Op{worded("Download"), worded("Export"), spec.Click.New(doubtful(withKind(target, "Control"))), spec.Click.New(doubtful(spec.Control.Named("Download")).In(withKind(target, "Row")))}
+}
+
+func downloadAs(a args) []spec.Op {
+	kind := a.values[0]
+	ops := clickAny("Export as "+kind, "Download as "+kind, "Export to "+kind, "Export "+kind, "Download "+kind, kind, "Export", "Download")
+	for i := range ops {
+		ops[i].Targets[0].Doubtful = true
+	}
+	return ops
+}
+
+// open clicks what a step opens or goes to. Mere text of that name is no way there.
+func open(a args) []spec.Op {
+	target := a.targets[0]
+	if strings.HasPrefix(string(target.Name), "/") {
+		return nil // a path with a blank in it
+	}
+	if tokenize(string(target.Name)).is("login") {
+		return nil // the button of that name would send the form
+	}
+	target.Kind = spec.Kind(strings.TrimSuffix(string(target.Kind), "|Label"))
+	return []spec.Op{spec.Expand.New(target)}
+}

@@ -1,0 +1,343 @@
+package english
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+// What the rules of checks.go mean: each function gives the checks that one reading may stand for.
+
+func inHere(op spec.Op) spec.Op {
+	return MapTargets(op, func(t spec.Target) spec.Target { return t.In(Here.Named("")) })
+}
+
+func heading(a args) []spec.Op {
+	return []spec.Op{spec.Visible.New(doubtful(spec.Heading.Named(a.values[0])))}
+}
+
+func downloaded(a args) []spec.Op {
+	if a.values[0] == "txt" {
+		return []spec.Op{spec.Downloaded.New("")}
+	}
+	return []spec.Op{spec.Downloaded.New("." + a.values[0])}
+}
+
+func only(a args) []spec.Op {
+	rows := append(slices.Clone(a.targets), spec.Items.Named(""))[0]
+	if _, err := strconv.Atoi(strings.Fields(string(a.values[0]) + " x")[0]); err == nil {
+		return nil // "only 2 rows" is a count
+	}
+	return []spec.Op{spec.Only.New(rows, a.values)}
+}
+
+func asEntry(target spec.Target) spec.Target {
+	if target.Kind == spec.Text {
+		target.Kind = spec.Listed
+	}
+	return target
+}
+
+func before(first, second int) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		return []spec.Op{spec.Before.New(asEntry(a.targets[first]), asEntry(a.targets[second]))}
+	}
+}
+
+func inRow(index int) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		if a.targets[0].Kind != spec.Text || a.targets[0].Scope != nil {
+			return nil
+		}
+		row := append(slices.Clone(a.targets), spec.Items.Named(""))[1]
+		return rowShows(row.Nth(index), a.targets[0])
+	}
+}
+
+// inNthRow reads "Oslo is the first row".
+func inNthRow(a args) []spec.Op {
+	if a.targets[0].Kind != spec.Text || a.targets[0].Scope != nil || a.targets[1].Index == 0 {
+		return nil
+	}
+	return rowShows(a.targets[1], a.targets[0])
+}
+
+func rowShows(row, text spec.Target) []spec.Op {
+	return []spec.Op{spec.Visible.New(asEntry(text).In(row))}
+}
+
+func sorted(order string) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		key := a.targets[len(a.targets)-1]
+		if key.Kind != spec.Items {
+			key.Kind = spec.Column
+		}
+		return []spec.Op{spec.Sorted.New(key, order)}
+	}
+}
+
+func listed(a args) []spec.Op {
+	op := a.ops[0]
+	if op.Word == spec.Visible && (len(a.where) == 0 || !op.Target().Doubtful || !strings.Contains(string(op.Target().Name), " ")) {
+		return []spec.Op{spec.Visible.New(asEntry(op.Target()))}
+	}
+	return a.ops
+}
+
+func gone(a args) []spec.Op {
+	if a.ops[0].Word != spec.Visible {
+		return []spec.Op{spec.Not.New(a.ops[0])}
+	}
+	return []spec.Op{spec.Gone.New(a.ops[0].Target())}
+}
+
+func movedTo(a args) []spec.Op {
+	if a.ops[0].Word != spec.Visible {
+		return nil
+	}
+	return []spec.Op{spec.Visible.New(asEntry(a.ops[0].Target()).In(a.targets[0]))}
+}
+
+// messageReads reads `a green banner reads "Saved"`.
+func messageReads(a args) []spec.Op {
+	op := a.ops[0]
+	if op.Target().Kind != spec.Message || len(op.Target().Also) > 0 {
+		return nil
+	}
+	return []spec.Op{MapTargets(op, func(t spec.Target) spec.Target {
+		t.Name, t.Doubtful = "", false
+		return t.With(a.values[0])
+	})}
+}
+
+func titled(a args) []spec.Op {
+	target := a.ops[0].Target()
+	if a.ops[0].Word != spec.Visible || target.Name != "" {
+		return nil
+	}
+	target.Name = a.values[0]
+	return []spec.Op{spec.Visible.New(target)}
+}
+
+func coloured(a args) []spec.Op {
+	if a.ops[0].Word != spec.Visible {
+		return nil
+	}
+	return []spec.Op{spec.HasColour.New(a.ops[0].Target(), a.values[0])}
+}
+
+// isIn checks a state. Only what can have that state is looked for, and a switch is "enabled" when it is on.
+func isIn(a args) []spec.Op {
+	target, state := a.targets[0], a.values[0]
+	narrower := map[spec.Value]spec.Kind{
+		"checked": "Checkbox|Radio", "unchecked": "Checkbox|Radio", "empty": "Field", "required": "Checkbox|Field", "invalid": "Field", "masked": "Field",
+		"readonly": "Field", "editable": "Field", "enabled": "Field|Control", "disabled": "Field|Control", "selected": "Tab|Radio|Checkbox|Option|Row|Control",
+	}
+	if kind, ok := narrower[state]; ok && target.Kind == unnamed[toState] {
+		target.Kind = kind
+	}
+	ops := []spec.Op{spec.Is.New(target, state)}
+	if state == "selected" && target.Name != "" && target.Kind == narrower[state] {
+		ops = append(ops, spec.HasValue.New(doubtful(spec.Dropdown.Named("").With(target.Name)), target.Name))
+	}
+	if (state == "checked" || state == "unchecked") && target.Kind == narrower[state] {
+		ops = append(ops, spec.Is.New(doubtful(spec.Checkbox.Named("")).In(withKind(target, "Row")), state))
+	}
+	return ops
+}
+
+func offers(a args) []spec.Op {
+	if !strings.HasPrefix(string(a.targets[0].Kind), "Dropdown") {
+		return nil
+	}
+	return do(spec.Offers)(a)
+}
+
+// noted is the subject of a comparison with an earlier value, and that value.
+func noted(a args) (spec.Target, spec.Value) {
+	target := withKind(a.targets[0], strings.TrimSuffix(string(a.targets[0].Kind), "|Row"))
+	return target, Noted.Ref(strings.ToLower(string(target.Name)))
+}
+
+func unchanged(a args) []spec.Op { return []spec.Op{spec.HasValue.New(noted(a))} }
+
+func changed(a args) []spec.Op { return []spec.Op{spec.Not.New(spec.HasValue.New(noted(a)))} }
+
+func changedBy(sign spec.Value) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		target, earlier := noted(a)
+		for _, n := range a.numbers {
+			a.values = []spec.Value{spec.Value(strconv.Itoa(n))}
+		}
+		return []spec.Op{spec.ChangedBy.New(target, earlier, sign+a.values[0])}
+	}
+}
+
+func comparedToNoted(word spec.Word) func(args) []spec.Op {
+	return func(a args) []spec.Op { return []spec.Op{word.New(noted(a))} }
+}
+
+func compared(word spec.Word) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		if a.values[0].IsLiteral() && !strings.ContainsAny(string(a.values[0]), "0123456789") {
+			return nil
+		}
+		target, _ := noted(a)
+		return []spec.Op{word.New(target, a.values[0])}
+	}
+}
+
+// selfNaming are subjects that say only what sort of text their value is, so that no caption need name them.
+var selfNaming = []string{"command", "total", "count", "counter", "summary", "label", "text", "caption", "greeting"}
+
+func equals(a args) []spec.Op {
+	subject, value := a.targets[0], a.values[0]
+	if subject.Kind == spec.Column {
+		subject.Kind = spec.ValueOf
+	}
+	if subject.Kind == spec.Heading && subject.Name == "" && subject.Index == 0 {
+		subject.Name = value
+		return []spec.Op{spec.Visible.New(subject)}
+	}
+	// Lower-case words after "is" are as likely a judgement ("is correct") as a value.
+	text := string(value)
+	if value.IsLiteral() && text == strings.ToLower(text) && !strings.ContainsAny(text, "0123456789@") && !a.quotes {
+		return []spec.Op{spec.HasValue.New(unproven(subject), value)}
+	}
+	ops := []spec.Op{spec.HasValue.New(subject, value)}
+	words := strings.Fields(string(subject.Name))
+	if len(words) > 0 && slices.Contains(selfNaming, words[len(words)-1]) && strings.Contains(text, " ") {
+		subject.Kind, subject.Name = spec.Text, value
+		ops = append(ops, spec.Visible.New(doubtful(subject)))
+	}
+	return ops
+}
+
+// unproven marks a subject whose check counts only if it holds.
+func unproven(target spec.Target) spec.Target {
+	target.Tentative = true
+	return doubtful(target)
+}
+
+func fieldContains(a args) []spec.Op {
+	field := a.targets[0]
+	if field.Kind == TextField || field.Kind == It {
+		return nil
+	}
+	return []spec.Op{spec.HasText.New(doubtful(field), a.values[0])}
+}
+
+var amount = regexp.MustCompile(`^[-$€£¥]*\d[\d,]*(\.\d+)?($|[ %])`)
+
+// contains looks for a thing in a holder. A number is looked for beside a caption before it is in a whole row.
+func contains(a args) []spec.Op {
+	holder, op := a.targets[0], a.ops[0]
+	target := op.Target()
+	if holder.Kind == unnamed[toHold] && amount.MatchString(string(target.Name)) {
+		holder.Kind = "ValueOf|Section|Dialog|Row|Column|Region"
+	}
+	if op.Word == spec.Visible && target.Kind == spec.Text && target.Scope == nil && holder.Kind != spec.Page {
+		holder.Tentative = target.Doubtful || target.Tentative
+		holder.Doubtful = holder.Doubtful || target.Doubtful
+		return []spec.Op{spec.HasText.New(holder, target.Name)}
+	}
+	if op.Target().Kind == spec.Items && holder.Kind == spec.Region && holder.Name == "table" {
+		op = MapTargets(op, func(t spec.Target) spec.Target { return withKind(spec.Target{Name: t.Name}, "Items") })
+	}
+	return []spec.Op{narrow(op, func(t spec.Target) spec.Target { return within(t, holder) })}
+}
+
+func outcome(a args) []spec.Op {
+	if a.sense != affirmed {
+		return nil
+	}
+	return []spec.Op{spec.Says.New(doubtful(spec.Message.Named("")), a.values[0]+" "+a.values[1])}
+}
+
+// ofKind limits a predicate to the things of which it means presence: a dialog that is "open" is there, but a ticket may be there and closed.
+func ofKind(stage func(args) []spec.Op, kinds ...spec.Kind) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		if !slices.Contains(kinds, KindsOf(a.ops[0].Target())[0]) {
+			return nil
+		}
+		return stage(a)
+	}
+}
+
+func onTab(a args) []spec.Op {
+	if a.targets[0].Kind != spec.Tab {
+		return nil
+	}
+	return []spec.Op{spec.Is.New(a.targets[0], "selected")}
+}
+
+// inCell reads "with 12 in the Copies column" of the row just named.
+func inCell(a args) []spec.Op {
+	if KindsOf(a.targets[0])[0] != spec.Column {
+		return nil
+	}
+	return []spec.Op{inHere(spec.HasValue.New(withKind(a.targets[0], "ValueOf"), a.values[0]))}
+}
+
+func timesShown(a args) []spec.Op {
+	return []spec.Op{spec.Count.New(asEntry(a.targets[0]), a.numbers[0])}
+}
+
+// isEmpty counts a list's rows. Of "the cart", which may be any part of the page, only the page's own word is taken.
+func isEmpty(a args) []spec.Op {
+	noun := string(a.targets[0].Name)
+	if noun != "" && singular(noun) == noun {
+		return []spec.Op{spec.Visible.New(doubtful(spec.Text.Named(spec.Value(noun + " is empty"))))}
+	}
+	return []spec.Op{spec.Count.New(a.targets[0], 0)}
+}
+
+// attribute reads "Kayak has the status Live" as the value under that caption, in what bears that name.
+func attribute(a args) []spec.Op {
+	if a.targets[1].Name == "" || a.targets[1].Scope != nil {
+		return nil
+	}
+	return []spec.Op{spec.HasValue.New(within(captioned(a.targets[1]), a.targets[0]), a.values[0])}
+}
+
+func captioned(subject spec.Target) spec.Target { return doubtful(withKind(subject, "Field|ValueOf")) }
+
+// rowHolds reads "the first row is INV-7 for Acme" as a row that has both.
+func rowHolds(value int) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		if kind := a.targets[0].Kind; (kind != spec.Row && kind != spec.Items) || a.sense != affirmed {
+			return nil
+		}
+		return []spec.Op{spec.HasText.New(a.targets[0], a.values[value])}
+	}
+}
+
+// onThatPage is the first half of "the Billing page shows …". A denial is for the second half alone.
+func onThatPage(a args) []spec.Op {
+	if a.sense != affirmed {
+		return []spec.Op{spec.Not.New(a.ops[0])}
+	}
+	return a.ops[:1]
+}
+
+// available wants a control to be usable. Denied, it wants it absent.
+func available(a args) []spec.Op {
+	if target := a.ops[0].Target(); a.sense == affirmed && KindsOf(target)[0] != spec.Option {
+		return []spec.Op{spec.Is.New(target, "enabled")}
+	}
+	return a.ops
+}
+
+// unlisted is gone for an entry, which a message about its deletion may still name.
+func unlisted(a args) []spec.Op { return gone(args{ops: []spec.Op{MapTargets(a.ops[0], asEntry)}}) }
+
+// fieldSays goes before the reading in which the field's label heads a section, which would not see its value.
+func fieldSays(a args) []spec.Op {
+	if a.targets[0].Kind != spec.Field {
+		return nil
+	}
+	return []spec.Op{spec.HasValue.New(doubtful(a.targets[0]), a.values[0])}
+}

@@ -1,0 +1,57 @@
+package english
+
+import (
+	"slices"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+// named makes a target of that name, doubtful unless the words look like a label.
+func (r *reader) named(kind spec.Kind, s span) (spec.Target, bool) {
+	if kind == "" || len(s) == 0 || (len(s) > 1 && slices.ContainsFunc(s, func(t *token) bool { return t.quoted })) {
+		return spec.Target{}, false
+	}
+	if !s[0].quoted && len(s) == 1 && is(s[0], "grammar") && !s[0].capital() {
+		return spec.Target{}, false
+	}
+	if isCutShort(s) {
+		return spec.Target{}, false
+	}
+	name := r.priced(s)
+	if isUnmistakable(s) {
+		r.certain[name] = true
+	}
+	return spec.Target{Kind: kind, Name: name, Doubtful: !isLabel(s)}, name != ""
+}
+
+// isCutShort reports whether words start or end as no name does, because they belong to the sentence around them.
+func isCutShort(s span) bool {
+	head, end := s[0], s.last()
+	dangles := is(end, "det") || is(end, "modal") && end.word != "to" && end.word != "do" || is(end, "singular") || slices.Contains([]string{"with", "are", "were", "be", "still", "both", "also", "not", "no", "longer", "and", "but", "of", ","}, end.word)
+	trails := slices.Contains([]string{"and", "but", "with", ",", "'s", "that", "of"}, head.word)
+	return len(s) > 1 && (dangles && !end.capital() || trails && !head.capital() && !head.opens || slices.ContainsFunc(s[1:], func(t *token) bool { return t.word == "should" && !s[0].capital() }))
+}
+
+// isLabel reports whether unquoted words look like a name on the page, rather than a description.
+func isLabel(s span) bool {
+	if s.isQuotation() {
+		return true
+	}
+	// A hint in brackets is part of the label as the page has it.
+	if open := slices.IndexFunc(s, func(t *token) bool { return t.word == "(" }); open > 0 && s.last().word == ")" && len(s)-open <= 4 {
+		return isLabel(s[:open])
+	}
+	own := func(t *token) bool { return t.capital() || t.identifier() }
+	for i, t := range s {
+		inside := i > 0 && i < len(s)-1 && (own(s[0]) || s[0].opens) && (t.word == "to" || t.word == "for" || t.word == "of")
+		if !own(t) && (is(t, "grammar") || is(t, "looks") || (is(t, "preposition") && !inside && (i < len(s)-1 || len(s) != 2))) {
+			return false
+		}
+	}
+	return len(s) <= 2 || (len(s) <= 5 && slices.ContainsFunc(s, own)) || (len(s) <= 3 && s[0].opens)
+}
+
+// isUnmistakable reports whether words can only be a name. Nothing less is taken as absent unless it was seen before.
+func isUnmistakable(s span) bool {
+	return s.isQuotation() || (isLabel(s) && slices.ContainsFunc(s, func(t *token) bool { return t.capital() || t.identifier() }))
+}
