@@ -167,7 +167,14 @@ func (w *walk) step(ctx context.Context, i int) {
 	}
 }
 
-func (w *walk) do(ctx context.Context, i int) (result.Step, spec.Step) {
+func (w *walk) do(ctx context.Context, i int) (done result.Step, stored spec.Step) {
+	// A fault of ours costs this flow, and leaves the others and the report.
+	defer func() {
+		if fault := recover(); fault != nil {
+			done, stored = w.out.Flow.Steps[i], w.job.Spec.Steps[i]
+			done.Status, done.Reason = result.Error, w.runner.Masker.Mask(fmt.Sprintf("AutoQA itself broke on this step, please report it: %v", fault))
+		}
+	}()
 	if w.job.Perform != nil {
 		return w.job.Perform(ctx, w.runner, i)
 	}
