@@ -1,4 +1,4 @@
-# Needs Go, Node and make. Everything else is fetched on first use.
+# Needs Go and make, and for the tests Node and Python. Everything else is fetched on first use.
 
 .DEFAULT_GOAL := build
 .PHONY: build demo test unit lint lint-go lint-js lint-workflows browser clean

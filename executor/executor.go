@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"sync"
 
 	"github.com/org/autoqa/config"
@@ -76,6 +77,7 @@ func (e *Executor) running(ctx context.Context, install func(context.Context) er
 		return e.browser, e.failure
 	}
 	options := browser.Options{Path: e.cfg.BrowserPath, Headed: e.cfg.Headed, Script: step.Script(), HostAliases: e.options.HostAliases}
+	options.Env = e.cfg.Inherited(os.Environ())
 	launched, err := browser.Launch(ctx, options)
 	if errors.Is(err, browser.ErrNotFound) {
 		if install == nil {

@@ -106,7 +106,9 @@ func (e *Executor) perform(ctx context.Context, job Job, out *Outcome) error {
 	out.Wrote = runner.Wrote()
 	out.Flow.Console, out.Flow.Requests = runner.Evidence()
 	judge(&out.Flow)
-	if job.Video && session != nil {
+	if job.Video && runner.ShowedPrivate() {
+		out.Flow.Remarks = append(out.Flow.Remarks, "There is no video: the page showed a secret or a masked region, and a video cannot be masked.")
+	} else if job.Video && session != nil {
 		e.film(lasting, session, &out.Flow)
 	}
 	return nil

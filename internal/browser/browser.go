@@ -30,6 +30,8 @@ type Options struct {
 	Headed bool
 	// Script runs in the main world of every frame, before the page's own scripts.
 	Script string
+	// Env is the browser's environment. Nil passes on all of ours.
+	Env []string
 	// HostAliases gives, for a host name, the host to reach in its place.
 	HostAliases map[string]string
 }

@@ -25,6 +25,7 @@ func startProcess(o Options, sandbox bool) (*process, error) {
 		return nil, fmt.Errorf("the browser needs a temporary folder: %w", err)
 	}
 	p := &process{dir: dir, cmd: exec.Command(o.Path, o.flags(dir, sandbox)...)} //nolint:gosec,noctx // The user's own browser, which outlives the call.
+	p.cmd.Env = o.Env
 	if err := p.start(); err != nil {
 		p.release()
 		return nil, fmt.Errorf("the browser %s did not start: %w", o.Path, err)

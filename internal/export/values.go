@@ -115,7 +115,10 @@ func (w *writer) madeUp(args []string) string {
 
 // earlier reads a check's target ahead of the actions that lead to the check.
 func (w *writer) earlier(check spec.Op) string {
-	if w.firstAction == nil || len(check.Targets) == 0 {
+	if len(check.Targets) == 0 {
+		return w.refuse("a comparison with the URL before the last action cannot be exported; name the URL")
+	}
+	if w.firstAction == nil {
 		return w.refuse("there is no action before which to read the earlier value")
 	}
 	name := w.declare(w.variable, fmt.Sprint("earlier ", len(w.lines)), "before", "", w.quote(""))

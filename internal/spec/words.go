@@ -34,8 +34,8 @@ type Definition struct {
 	Says string
 }
 
-// Words is the vocabulary of operations. It feeds the validator, the
-// renderer, the exporters and the model's schema.
+// Words is the vocabulary of operations. It feeds the validator and the
+// renderer, and tests hold package qa and the exporters to it.
 var Words = map[Word]Definition{}
 
 func define(word Word, class Class, says string, params ...Param) Word {

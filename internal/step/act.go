@@ -96,6 +96,7 @@ func (r *Runner) perform(ctx context.Context, o *option) error {
 // begin is the last thing before an action touches the page.
 func (r *Runner) begin(ctx context.Context, frame string) error {
 	r.noteForHindsight(ctx)
+	r.lookForPrivate(ctx)
 	if err := r.foresee(ctx); err != nil {
 		return err
 	}

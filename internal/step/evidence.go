@@ -108,6 +108,7 @@ func (r *Runner) gather(ctx context.Context) {
 	if report.Status == result.Skipped || r.turn.offPage {
 		return
 	}
+	r.lookForPrivate(ctx)
 	report.URL = publicURL(r.Masker.Mask(r.session.URL()))
 	if !report.Status.Stops() {
 		// A click was pictured just before it, while its target was still there.

@@ -2,6 +2,7 @@ package step
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/org/autoqa/internal/browser"
@@ -73,3 +74,18 @@ func (r *Runner) secretLines(texts []string) []int {
 
 // maskedRegions is the setting as a list that is never null in JSON.
 func (r *Runner) maskedRegions() []string { return append([]string{}, r.Config.Mask...) }
+
+// ShowedPrivate reports whether a filmed flow had a secret or a masked region on the page, before any action or after any step.
+func (r *Runner) ShowedPrivate() bool { return r.showedPrivate }
+
+func (r *Runner) lookForPrivate(ctx context.Context) {
+	if !r.Config.Video || r.showedPrivate || r.session.Dialog() != nil {
+		return
+	}
+	for _, frame := range append(r.session.Frames()[:1], r.childFrames()...) {
+		var texts []string
+		var masked bool
+		err := errors.Join(r.call(ctx, frame.ID, "printedTexts", &texts), r.call(ctx, frame.ID, "showsMasked", &masked, r.maskedRegions()))
+		r.showedPrivate = r.showedPrivate || masked || len(r.secretLines(texts)) > 0 || (err != nil && !interrupted(err))
+	}
+}

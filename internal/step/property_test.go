@@ -66,6 +66,17 @@ func TestPicturesCoverSecretsAndMaskedRegions(t *testing.T) {
 	}
 }
 
+func TestAFilmedFlowKnowsWhatItShowed(t *testing.T) {
+	for page, private := range map[string]bool{"<p>Code V-99-SECRET-7": true, "<p class=private>Ada": true, "<p>Public": false} {
+		s := newSite(t, map[string]string{"/": page + "<button onclick=\"$('p').remove()\">Hide</button>"})
+		s.cfg.Mask, s.cfg.Video = []string{".private"}, true
+		runner, _ := s.open(t, step.NoPictures)
+		if runner.Generate(t.Context(), s.read("Click Hide"), 0); runner.ShowedPrivate() != private {
+			t.Errorf("%s: private is %t", page, !private)
+		}
+	}
+}
+
 func TestThePageKnowsEveryKind(t *testing.T) {
 	s := newSite(t, map[string]string{"/": "<p>Harbour</p>"})
 	runner, _ := s.open(t, step.NoPictures)

@@ -51,7 +51,9 @@ type Runner struct {
 	settled patience
 	// acted is the last action.
 	acted acted
-	turn  *turn
+	// showedPrivate is set once the page has shown what a picture must cover.
+	showedPrivate bool
+	turn          *turn
 	// hindsight and baselineName serve generation: see KeepHindsight and NameBaselines.
 	hindsight    hindsight
 	baselineName string

@@ -64,7 +64,7 @@ func always(s result.Step) func(string, int) result.Step {
 
 func play(t *testing.T, settings config.Suite, script func(string, int) result.Step, specs ...spec.Spec) (*scripted, []result.Flow) {
 	t.Helper()
-	e := &scripted{Executor: executor.New(nil, executor.Options{}), script: script, running: map[string]int{}, peak: map[string]int{}}
+	e := &scripted{Executor: executor.New(&config.Config{}, executor.Options{}), script: script, running: map[string]int{}, peak: map[string]int{}}
 	jobs, flows := make([]executor.Job, len(specs)), make([]result.Flow, len(specs))
 	for i, s := range specs {
 		jobs[i].Spec = s

@@ -6,7 +6,6 @@ export const REGIONS: Record<string, [string, string]>;
 export const TONES: { tone: string; markup: RegExp; colours: string[]; words: RegExp }[];
 export const NOTICE: RegExp;
 export const NOTE: RegExp;
-export const JOINING_WORD: RegExp;
 export const OTHER_PAGE: RegExp;
 export const SUBMITS: RegExp;
 export const AFFIRMS: RegExp;

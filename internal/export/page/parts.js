@@ -1,7 +1,7 @@
 // Finds the parts of a page: texts, messages, rows, columns, sections, values and regions.
 
-import { fold, hasWords, holdsText, placesOf, RANK, rankName, singular, wordsOf } from '../../step/page/words.js';
-import { JOINING_WORD, NOTE, NOTICE, REGIONS, TONES } from './borrowed.js';
+import { fold, hasWords, holdsText, isSetOff, placesOf, RANK, rankName, singular, wordsOf } from '../../step/page/words.js';
+import { NOTE, NOTICE, REGIONS, TONES } from './borrowed.js';
 import { all, body, boxOf, cached, childrenOf, CHROME, coloursOf, contains, CONTROL, FIELD, firstOf, HEADING, hinted, hintsOf, innermost, isSeen, linesOf, matches, outermost, parentOf, rankAny, styleOf, textOf, tree, upFrom } from './sight.js';
 /** @import { El, Match } from './types.js' */
 
@@ -39,7 +39,7 @@ export const toneOf = (el) => (TONES.find(({ markup }) => upFrom(el).slice(0, 4)
 /** Text that is an entry of the content: "Dune" is none in "Dune Messiah" or in a toast. @type {(root: El, name: string) => Match[]} */
 export const entries = (root, name) => holders(root, name).filter((el) => !inNotice(el)).map((el) => {
   const setOff = (/** @type {string} */ line) => placesOf(fold(line), name, line).some((at) => !/\b(results?|match\w*|search\w*|found)( for)?:? ["']?$/i.test(line.slice(0, at))
-    && [/^[#\d]/.test(name) ? '' : /(\S*[\p{L}\p{N}]) $/u.exec(line.slice(0, at))?.[1], /^ ([\p{L}\p{N}]\S*)/u.exec(line.slice(at + name.length))?.[1]].every((word) => !word || (JOINING_WORD.test(word) && !/^\d+$/.test(word))));
+    && isSetOff(line, at, name));
   return { el, rank: Math.min(rankAny(name, linesOf(el)), linesOf(el).some(setOff) ? RANK.someWords : RANK.none) };
 }).filter(({ rank }) => rank < RANK.none);
 

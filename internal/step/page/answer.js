@@ -28,7 +28,12 @@ export async function answerAll(given, thorough) {
   scan();
   /** @type {Answer[]} */
   const answers = [];
-  for (const query of queries) answers.push(await (LIST_CHECKS[query.word]?.(query, thorough) ?? answer(query)));
+  for (const query of queries) {
+    answers.push(await (LIST_CHECKS[query.word]?.(query, thorough) ?? answer(query)));
+    // The first control in reach is the one meant, so later readings need no look.
+    const { found, reach } = answers[answers.length - 1];
+    if (found && reach === 0 && query.targets[0].kind.includes('Control|')) return queries.map((_, index) => answers[index] ?? { found: false });
+  }
   const scroller = thorough && !answers.some(({ found }) => found) && queries.some(({ targets }) => targets.length) ? virtualScroller() : undefined;
   if (!scroller) return thorough ? answers.map((one) => ({ ...one, remark: one.remark ?? (one.found ? undefined : pagingRemark()) })) : answers;
   const single = queries.filter(({ word }) => !LIST_CHECKS[word]);

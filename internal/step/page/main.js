@@ -5,7 +5,7 @@ import { answerAll, frameStanding, namesOnPage } from './answer.js';
 import { calendarMove } from './calendar.js';
 import { aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp } from './hands.js';
 import { gainedText, keepAsEarlier } from './history.js';
-import { decorate, printedTexts, undecorate } from './picture.js';
+import { decorate, printedTexts, showsMasked, undecorate } from './picture.js';
 import { freeze, pose, unpose } from './pose.js';
 import { itemOf } from './purposes.js';
 import { revealer } from './reveal.js';
@@ -20,7 +20,7 @@ const api = {
   calendarMove, aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp,
   freeze, pose, unpose, frameInView, referTo,
   standing: () => ({ title: document.title, stored: storedState() }),
-  printedTexts, decorate, undecorate,
+  printedTexts, showsMasked, decorate, undecorate,
   /**
    * @param {Patience} patience
    * @param {Record<string, Query> | null} awaited

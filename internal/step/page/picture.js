@@ -27,7 +27,7 @@ export function printedTexts() {
     .map((item) => ({ text: `${valuesOf(item)} ${item.el.getAttribute('placeholder') ?? ''}`, item: () => item }));
   // A key may be drawn in several boxes side by side.
   const pieced = page.items.filter((item) => item.to - item.from < 200 && childItems(item).filter((child) => child.to > child.from).length > 1)
-    .map((item) => ({ text: linedText(item).includes('\n') && lines.length < 5000 ? item.el.textContent ?? '' : '', item: () => item }))
+    .map((item) => ({ text: lines.length < 5000 && linedText(item).includes('\n') && boxOf(item).height > 0 && boxOf(item).height < 60 ? item.el.textContent ?? '' : '', item: () => item }))
     .filter(({ text }) => text && !/\s\s/.test(text) && text.length < 80);
   printed = [...lines, ...typed, ...pieced];
   return printed.map(({ text }) => text);
@@ -81,3 +81,6 @@ export function undecorate() {
   overlay?.remove();
   overlay = null;
 }
+
+/** @param {string[]} mask CSS selectors */
+export const showsMasked = (mask) => page.items.some((item) => item.shown && mask.some((selector) => item.el.matches(selector)));

@@ -64,7 +64,7 @@ function visit(el, parent, outer, writer) {
   if (UNREAD.has(el.localName)) return;
   const style = getComputedStyle(el);
   const { display } = style;
-  const absent = display === 'none' || (display !== 'contents' && !el.checkVisibility());
+  const absent = display === 'none' || (mayWithhold(parent?.el) && display !== 'contents' && !el.checkVisibility());
   const veiling = absent ? outer : veil(el, style, outer);
   const shown = !absent && !veiling.faded && !veiling.cut && style.visibility === 'visible';
   const first = page.items.length;
@@ -72,7 +72,7 @@ function visit(el, parent, outer, writer) {
   page.items.push(item);
   page.of.set(el, item);
   if (absent) return;
-  const apart = LEAVES.has(el.localName) || el instanceof SVGTextElement || standsApart(style, display);
+  const apart = LEAVES.has(el.localName) || el instanceof SVGTextElement || standsApart(el, style, display);
   if (apart) writer.gap = '\n';
   visitContent(item, veiling, writer);
   if (apart) writer.gap = '\n';
@@ -118,9 +118,10 @@ function visitText(data, item, writer) {
 /** @param {Item} item */
 function legible({ el, style }) {
   if (el instanceof HTMLDetailsElement && !el.open) return false;
-  if (el instanceof HTMLElement && el.isContentEditable && typedInto.has(el.closest('[contenteditable]') ?? el)) return false;
+  if (typedInto.has(el.closest('[contenteditable]') ?? el)) return false;
   if (ICON_FONT.test(el.getAttribute('class') ?? '') || style.fontSize === '0px') return false;
-  return !style.color.endsWith(', 0)') || !style.color.startsWith('rgba') || style.backgroundClip === 'text';
+  const { color } = style;
+  return !color.endsWith(', 0)') || !color.startsWith('rgba') || style.backgroundClip === 'text';
 }
 
 /**
@@ -134,11 +135,19 @@ function printedValue(el) {
 }
 
 /**
+ * Whether an element may leave its children unrendered whatever their style. Asking each element would cost a third of a scan.
+ * @param {Element | undefined} el
+ */
+const mayWithhold = (el) => !!el && (['details', 'object', 'audio', 'switch'].includes(el.localName) || el.hasAttribute('hidden'));
+
+/**
+ * @param {Element} el
  * @param {CSSStyleDeclaration} style
  * @param {string} display
  */
-function standsApart(style, display) {
+function standsApart(el, style, display) {
   if (display !== 'inline') return display !== 'contents';
+  if (!el.previousSibling && !el.nextSibling) return false;
   return [style.marginLeft, style.marginRight, style.paddingLeft].some((gap) => parseFloat(gap) >= 4);
 }
 
@@ -165,7 +174,7 @@ function veil(el, style, outer) {
  * @param {string} position
  */
 function hidesContent(el, style, position) {
-  const clips = style.overflow !== 'visible';
+  const clips = style.overflowY !== 'visible';
   const floats = position === 'absolute' || position === 'fixed';
   if (!clips && !floats) return false;
   if (/^rect\([01]px,? [01]px/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath)) return true;
@@ -183,7 +192,10 @@ function hidesContent(el, style, position) {
  */
 function childrenOf(el) {
   if (el instanceof HTMLSlotElement && el.assignedNodes().length) return el.assignedNodes();
-  return (el.shadowRoot ?? shadowRoots.get(el) ?? el).childNodes;
+  const children = [];
+  // Following siblings is far quicker than iterating a NodeList.
+  for (let child = (el.shadowRoot ?? shadowRoots.get(el) ?? el).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /**

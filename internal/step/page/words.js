@@ -72,16 +72,28 @@ export function bareName(label) {
  */
 export function rankName(wanted, label, partly) {
   if (!label || label.length > 300) return RANK.none;
-  const want = wanted.replace(/(?<=[\p{L}\p{N}])\s*(:|\.+|\*)$/u, '');
-  const bare = bareName(label);
+  const [{ asked: want, squashedAsked: a }, { bare, squashed: b }] = [formsOf(wanted), formsOf(label)];
   // "Export" fits "Export (all pages)" only where nothing is plainly called that.
   const hint = label !== wanted && /\p{L}{2}.*[)\]]$/u.test(label.slice(bare.length)) ? 0.25 : 0;
   if (label === wanted || bare === want) return RANK.exact + hint;
   if (fold(label) === fold(wanted) || fold(bare) === fold(want)) return RANK.otherCase + hint;
-  const [a, b] = [squash(want), squash(bare)];
   if (a && a === b) return RANK.respelled;
   if (SYNONYMS.some((group) => group.includes(a) && group.includes(b))) return RANK.synonym;
   return partly && holdsWords(bare, want) ? RANK.someWords : RANK.none;
+}
+
+/** A page's labels repeat, and each is compared with several names. @type {Map<string, Record<string, string>>} */
+const knownForms = new Map();
+
+/** @param {string} text */
+function formsOf(text) {
+  let forms = knownForms.get(text);
+  if (!forms) {
+    const [asked, bare] = [text.replace(/(?<=[\p{L}\p{N}])\s*(:|\.+|\*)$/u, ''), bareName(text)];
+    if (knownForms.size > 50000) knownForms.clear();
+    knownForms.set(text, forms = { asked, bare, squashedAsked: squash(asked), squashed: squash(bare) });
+  }
+  return forms;
 }
 
 /** @param {string} name */
