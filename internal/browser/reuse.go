@@ -18,7 +18,7 @@ const (
 	// mostWarm bounds the profiles that wait for a session.
 	mostWarm = 8
 	// mostLoans bounds the sessions of one profile, because a renderer never returns all of its memory.
-	mostLoans = 25
+	mostLoans = 15
 )
 
 // traces is what a session has left in its profile.

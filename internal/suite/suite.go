@@ -25,7 +25,7 @@ type Executor interface {
 
 // defaultWorkers is more than the cores, because a spec spends much of its
 // time waiting for the site. The cap spares the site and the memory.
-func defaultWorkers() int { return min(2*runtime.GOMAXPROCS(0), 8) }
+func defaultWorkers() int { return min(runtime.GOMAXPROCS(0)+1, 8) }
 
 // Run performs the jobs, starting them in order as far as locks allow. It
 // gives each outcome to done, on the job's worker and under its lock.

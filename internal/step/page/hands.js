@@ -99,7 +99,9 @@ export function focusField(handle, atEnd) {
  * @param {number} handle
  */
 export function inspect(handle) {
-  scan();
+  // A native field tells its own value. Any other shows it as text, which has to be read anew.
+  const known = itemOf(handle);
+  if (!known?.el.matches('input, select, textarea') || roleOf(known) === 'combobox' || sortOf(known) === 'suggest') scan();
   const item = itemOf(handle);
   if (!item) return { gone: true };
   const el = /** @type {HTMLInputElement} */ (item.el);

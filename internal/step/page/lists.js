@@ -1,11 +1,11 @@
 // Judges checks of many elements: counts, membership and order.
 
 import { about, clip, shownIn, subjectOf } from './checks.js';
-import { findControls } from './controls.js';
 import { boxOf } from './reach.js';
+import { controls } from './roles.js';
 import { entriesOf } from './rows.js';
 import { hasState } from './states.js';
-import { page } from './scan.js';
+import { page, textOf } from './scan.js';
 import { sweep, virtualScroller } from './sweep.js';
 import { cellsUnder } from './tables.js';
 import { namesEntry, numberIn, showsValue } from './words.js';
@@ -49,7 +49,8 @@ const byPlace = (a, b) => (Math.abs(a.top - b.top) > 8 ? a.top - b.top : a.left 
 
 /** Says so when the list goes on over further pages. */
 export function pagingRemark() {
-  const more = ['Next', 'Next page', 'Load more', 'Show more', 'Go to next page'].flatMap(findControls).some(({ item }) => item.shown && !hasState(item, 'disabled'));
+  const leadsOn = (/** @type {Item} */ item) => [textOf(item), item.el.ariaLabel ?? ''].some((name) => /^\W*((go to )?next( page)?|(load|show) more)\W*$/i.test(name));
+  const more = controls().some((item) => item.shown && item.to - item.from < 30 && leadsOn(item) && !hasState(item, 'disabled'));
   return more || document.querySelector('a[rel=next], [class*=pagina] a[href]') ? 'The list has more pages; only this one was seen.' : undefined;
 }
 
