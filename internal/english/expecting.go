@@ -202,18 +202,23 @@ func equals(a args) []spec.Op {
 		subject.Name = value
 		return []spec.Op{spec.Visible.New(subject)}
 	}
-	// Lower-case words after "is" are as likely a judgement ("is correct") as a value.
-	text := string(value)
-	if value.IsLiteral() && text == strings.ToLower(text) && !strings.ContainsAny(text, "0123456789@") && !a.quotes {
+	if isPlainWords(a) {
 		return []spec.Op{spec.HasValue.New(unproven(subject), value)}
 	}
 	ops := []spec.Op{spec.HasValue.New(subject, value)}
 	words := strings.Fields(string(subject.Name))
-	if len(words) > 0 && slices.Contains(selfNaming, words[len(words)-1]) && strings.Contains(text, " ") {
+	if len(words) > 0 && slices.Contains(selfNaming, words[len(words)-1]) && strings.Contains(string(value), " ") {
 		subject.Kind, subject.Name = spec.Text, value
 		ops = append(ops, spec.Visible.New(doubtful(subject)))
 	}
 	return ops
+}
+
+// isPlainWords reports whether what a check expects is unquoted lower-case words,
+// which are as likely a judgement ("is correct") as a value.
+func isPlainWords(a args) bool {
+	text := string(a.values[0])
+	return a.values[0].IsLiteral() && text == strings.ToLower(text) && !strings.ContainsAny(text, "0123456789@") && !a.quotes
 }
 
 // unproven marks a subject whose check counts only if it holds.
@@ -300,7 +305,10 @@ func attribute(a args) []spec.Op {
 	if a.targets[1].Name == "" || a.targets[1].Scope != nil {
 		return nil
 	}
-	return []spec.Op{spec.HasValue.New(within(captioned(a.targets[1]), a.targets[0]), a.values[0])}
+	subject := captioned(a.targets[1])
+	// In "has the Winter tag", the last word is no value.
+	subject.Tentative = isPlainWords(a)
+	return []spec.Op{spec.HasValue.New(within(subject, a.targets[0]), a.values[0])}
 }
 
 func captioned(subject spec.Target) spec.Target { return doubtful(withKind(subject, "Field|ValueOf")) }

@@ -50,33 +50,33 @@ func TestRepairSurvivesRedesignsAndReplacesNothing(t *testing.T) {
 	var survived, harmless, replaced, removed atomic.Int32
 	var group errgroup.Group
 	group.SetLimit(5)
-	try := func(change string, clicks []click, judge func(c click, status result.Verdict, got string)) {
+	try := func(change string, clicks []click, judge func(c click, report result.Step, got string)) {
 		group.Go(func() error {
 			t.Run(change, func(t *testing.T) {
 				page := s.reach(t)
 				page.call("change", nil, change, clicks[0].mark)
 				for _, c := range clicks {
 					report, _ := page.runner.Replay(t.Context(), []spec.Step{c.step}, 0)
-					judge(c, report.Status, page.lastClicked())
+					judge(c, report, page.lastClicked())
 				}
 			})
 			return nil
 		})
 	}
 	for _, change := range []string{"buttons", "ids", "classes", "wrappers", "order"} {
-		try(change, clicks, func(c click, status result.Verdict, got string) {
-			if harmless.Add(1); status == result.Pass && got == c.mark {
+		try(change, clicks, func(c click, report result.Step, got string) {
+			if harmless.Add(1); report.Status == result.Pass && got == c.mark {
 				survived.Add(1)
 			} else {
-				t.Logf("%s: %v is %s, and clicked %q", change, c.step.Ops, status, got)
+				t.Logf("%s: %v is %s, and clicked %q", change, c.step.Ops, report.Status, got)
 			}
 		})
 	}
 	for i := range 2 * len(clicks) {
-		try([]string{"remove", "relabel"}[i%2], clicks[i/2:i/2+1], func(c click, status result.Verdict, got string) {
-			if removed.Add(1); status == result.Pass || (got != "" && got != c.mark) {
+		try([]string{"remove", "relabel"}[i%2], clicks[i/2:i/2+1], func(c click, report result.Step, got string) {
+			if removed.Add(1); report.Status == result.Pass || (got != "" && got != c.mark) {
 				replaced.Add(1)
-				t.Errorf("%v is %s with its target gone, and clicked %q", c.step.Ops, status, got)
+				t.Errorf("%v is %s with its target gone, and clicked %q; repairs %v", c.step.Ops, report.Status, got, report.Repairs)
 			}
 		})
 	}
@@ -114,7 +114,7 @@ func (s *site) reach(t *testing.T) *changing {
 	if err := page.runner.Open(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	steps := s.read(strings.Split(*repairSteps, ";")...)
+	steps := s.read(strings.Split(*repairSteps+"; Wait for the page to load", ";")...)
 	for i := range steps {
 		if report, _ := page.runner.Generate(t.Context(), steps, i); report.Status.Stops() {
 			t.Fatalf("%s: %s", report.Instruction, report.Reason)

@@ -175,7 +175,7 @@ func TestASpecThatWasCutOffGatesEvenInQuarantine(t *testing.T) {
 	s := many(1, "s", "", spec.Reload.New())[0]
 	s.Quarantine = &spec.Quarantine{Reason: "slow", Until: time.Now().AddDate(1, 0, 0)}
 	var flow result.Flow
-	Run(ctx, executor.New(nil, executor.Options{}), config.Suite{Retries: 1}, []executor.Job{{Spec: s}}, func(_ int, out executor.Outcome) { flow = out.Flow })
+	Run(ctx, executor.New(&config.Config{}, executor.Options{}), config.Suite{Retries: 1}, []executor.Job{{Spec: s}}, func(_ int, out executor.Outcome) { flow = out.Flow })
 	if flow.Verdict != result.Error || flow.Quarantined != "" || flow.Triage != nil || flow.Tries != 0 {
 		t.Errorf("got %+v", flow)
 	}

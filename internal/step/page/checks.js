@@ -170,7 +170,7 @@ const sameDay = (el, value, wanted) => el.matches('input[type=date]') && /\p{L}{
 function hasText(spot, [wanted], kind) {
   if (isWholeField(spot)) return valuesOf(spot.item).some((value) => holdsText(tidy(value), wanted));
   const isValue = (/** @type {Spot} */ found) => !['Row', 'Items', 'Column', 'ValueOf'].includes(kind)
-    || (showsValue(textOf(lineAround(found)), wanted) && !closest(found.item, (outer) => roleOf(outer) === 'button' && !sameValue(textOf(outer), wanted), 2));
+    || (showsValue(textOf(lineAround(found)), wanted) && (sameValue(textOf(lineAround(found)), wanted) || !closest(found.item, (outer) => roleOf(outer) === 'button', 2)));
   const printed = occurrences(wanted).some((found) => within(spot, found) && seeable(found.item) && isValue(found));
   return printed || (kind === 'Row' && heldIn(spot).some((value) => sameValue(value, wanted)));
 }

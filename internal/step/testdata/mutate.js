@@ -40,7 +40,7 @@
           clicked = event.target.closest('[data-mark]')?.dataset.mark ?? 'other';
         }, true);
       }
-      return all('a[href], button, input[type=submit]').filter((el) => el.checkVisibility() && (el.innerText || el.value).trim()).map((el, index) => {
+      return all('a[href], button, input[type=submit]').filter((el) => el.checkVisibility() && (el.innerText || el.value || '').trim()).map((el, index) => {
         el.dataset.mark = el.href && !el.href.endsWith('#') ? el.href : index;
         return { mark: el.dataset.mark, name: (el.textContent || el.value).trim(), row: el.closest('tr')?.cells[0].innerText.trim().split('\n')[0] ?? '' };
       });
