@@ -6,6 +6,8 @@ import (
 	"image"
 	"image/jpeg"
 	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -74,6 +76,15 @@ func TestAFilmedFlowKnowsWhatItShowed(t *testing.T) {
 		if runner.Generate(t.Context(), s.read("Click Hide"), 0); runner.ShowedPrivate() != private {
 			t.Errorf("%s: private is %t", page, !private)
 		}
+	}
+}
+
+func TestAURLOffTheSiteIsNotOpened(t *testing.T) {
+	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the other site was asked for a page") }))
+	defer other.Close()
+	s := newSite(t, map[string]string{"/": "<p>Harbour</p>"})
+	if last := s.replay(t, []spec.Step{{Text: "Go elsewhere", Ops: []spec.Op{spec.Goto.New(other.URL + "/admin")}}}).last(); last.Status != result.Blocked {
+		t.Errorf("the step is %s: %s", last.Status, last.Reason)
 	}
 }
 
