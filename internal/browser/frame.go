@@ -58,9 +58,6 @@ func (s *Session) Parsing() bool {
 	})
 }
 
-// Parsed is the opposite of Parsing.
-func (s *Session) Parsed() bool { return !s.Parsing() }
-
 func (t *tab) main() *frame { return t.frames[0] }
 
 // frame returns the frame with an id, the main one for "", or nil.

@@ -81,9 +81,13 @@ func (r *Runner) look(ctx context.Context, queries []query, thorough bool) ([]fi
 	return findings, context.Cause(ctx)
 }
 
-func (r *Runner) childFrames() []browser.Frame {
-	return slices.DeleteFunc(r.session.Frames()[1:], func(frame browser.Frame) bool { return frame.URL == "" })
+// frames lists the main frame, and then those inside it that have a document.
+func (r *Runner) frames() []browser.Frame {
+	all := r.session.Frames()
+	return append(all[:1], slices.DeleteFunc(all[1:], func(frame browser.Frame) bool { return frame.URL == "" })...)
 }
+
+func (r *Runner) childFrames() []browser.Frame { return r.frames()[1:] }
 
 func (r *Runner) lookIn(ctx context.Context, frame browser.Frame, queries []query, thorough bool) ([]finding, error) {
 	if !r.trusts(frame.Origin) {

@@ -106,6 +106,7 @@ func (o *option) isGuess() bool {
 // stored is the option's operation as a spec keeps it: with the kinds and names that the page has.
 func (r *Runner) stored(o *option) spec.Op {
 	if r.turn.stored != nil {
+		// A deep copy, since a performer may change it and the stored spec must not change.
 		return o.Op.Map(func(value spec.Value) spec.Value { return value })
 	}
 	index := -1

@@ -45,7 +45,7 @@ func (r *Runner) photograph(ctx context.Context, subject finding) *result.Image 
 
 // capture takes a screenshot with secrets and masked regions covered, or none at all if they cannot be.
 func (r *Runner) capture(ctx context.Context, subject finding, options browser.ScreenshotOptions) ([]byte, error) {
-	for _, frame := range append(r.session.Frames()[:1], r.childFrames()...) {
+	for _, frame := range r.frames() {
 		var texts []string
 		if err := r.session.Call(ctx, frame.ID, "printedTexts", &texts); err != nil {
 			return nil, err
@@ -82,7 +82,7 @@ func (r *Runner) lookForPrivate(ctx context.Context) {
 	if !r.Config.Video || r.showedPrivate || r.session.Dialog() != nil {
 		return
 	}
-	for _, frame := range append(r.session.Frames()[:1], r.childFrames()...) {
+	for _, frame := range r.frames() {
 		var texts []string
 		var masked bool
 		err := errors.Join(r.call(ctx, frame.ID, "printedTexts", &texts), r.call(ctx, frame.ID, "showsMasked", &masked, r.maskedRegions()))

@@ -59,7 +59,10 @@ function loggedIn() {
 
 /** @type {Record<string, (query: Query) => Answer>} */
 export const PAGE_CHECKS = {
-  OnPage: ({ values: [name] }) => ({ found: isPage(name), holds: isPage(name), seen: describePage() }),
+  OnPage: ({ values: [name] }) => {
+    const holds = isPage(name);
+    return { found: holds, holds, seen: describePage() };
+  },
   LoggedIn: loggedIn,
   TitleIs: ({ values: [title] }) => ({ found: true, holds: neat(document.title).toLowerCase() === title.toLowerCase(), seen: document.title }),
   TitleContains: ({ values: [words] }) => ({ found: true, holds: holdsText(neat(document.title), words), seen: document.title }),
