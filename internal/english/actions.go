@@ -162,5 +162,5 @@ var bareRules = []rule{
 	by("confirm|accept|ok [it]", answer(spec.AcceptDialog, spec.ConfirmButton, "")).isBare(),
 	by("cancel|dismiss [it]", always(spec.DismissDialog.New())).isBare(),
 	on("{label}", spec.Click).isBare().standsAlone(),
-	by("save [<det>] it|form|changes|settings|edits", always(spec.Click.New(spec.Control.Named("Save")), spec.Click.New(doubtful(spec.Control.Named("Save changes"))))).isBare(),
+	by("save [<det>] it|form|changes|settings|edits", always(spec.Click.New(spec.Control.Named("Save")), spec.Click.New(spec.Control.Named("Save changes").Guessed()))).isBare(),
 }

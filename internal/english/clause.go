@@ -131,7 +131,7 @@ func (r *reader) withoutField(s span, ctx context) []reading {
 	for _, split := range slices.Concat(emptyField[0].splits(s), emptyField[1].splits(s)) {
 		var clears []spec.Op
 		for _, field := range r.targets(split[1].span, toFill) {
-			clears = append(clears, spec.Fill.New(doubtful(field), ""))
+			clears = append(clears, spec.Fill.New(field.Guessed(), ""))
 		}
 		if clears != nil {
 			found = append(found, front{first: clears}.narrowing(r.actions(split[0].span, ctx))...)

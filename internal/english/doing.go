@@ -51,7 +51,7 @@ func closeIt(a args) []spec.Op {
 	if holder.Kind == spec.Dialog && holder.Name == "" {
 		return []spec.Op{spec.Click.New(spec.CloseButton.Named(""))}
 	}
-	return []spec.Op{spec.Click.New(doubtful(spec.CloseButton.Named("")).In(holder))}
+	return []spec.Op{spec.Click.New(spec.CloseButton.Named("").Guessed().In(holder))}
 }
 
 // fill sets a field. A group of radio buttons under that name takes a value too.
@@ -59,7 +59,7 @@ func fill(a args) []spec.Op {
 	field, value := a.targets[0], a.values[0]
 	ops := []spec.Op{spec.Fill.New(field, value)}
 	if field.Kind == spec.Field && value.IsLiteral() && value != "" {
-		ops = append(ops, spec.Tick.New(doubtful(spec.Radio.Named(value)).In(withKind(field, "Section"))))
+		ops = append(ops, spec.Tick.New(spec.Radio.Named(value).Guessed().In(withKind(field, "Section"))))
 	}
 	if field.Kind == spec.Field && field.Name != "" {
 		ops = append(ops, spec.Fill.New(onlyOneUnder(TextField, field), value))
@@ -77,21 +77,21 @@ func clearNth(index int) func(args) []spec.Op {
 }
 
 func fillName(a args) []spec.Op {
-	return []spec.Op{spec.Fill.New(doubtful(spec.Field.Named("name")), a.values[0]), spec.Fill.New(doubtful(spec.Field.Named("title")), a.values[0])}
+	return []spec.Op{spec.Fill.New(spec.Field.Named("name").Guessed(), a.values[0]), spec.Fill.New(spec.Field.Named("title").Guessed(), a.values[0])}
 }
 
 func fillSearch(a args) []spec.Op {
-	return []spec.Op{spec.Fill.New(doubtful(spec.SearchField.Named("")), a.values[0])}
+	return []spec.Op{spec.Fill.New(spec.SearchField.Named("").Guessed(), a.values[0])}
 }
 
 func typeHere(a args) []spec.Op {
-	return []spec.Op{spec.Fill.New(doubtful(spec.Focused.Named("")), a.values[0]), spec.Fill.New(doubtful(TextField.Named("")), a.values[0])}
+	return []spec.Op{spec.Fill.New(spec.Focused.Named("").Guessed(), a.values[0]), spec.Fill.New(TextField.Named("").Guessed(), a.values[0])}
 }
 
 // press reads a key. One that is also a usual label is the button, if the page has one.
 func press(a args) []spec.Op {
 	if key := a.values[0]; slices.Contains([]spec.Value{"Delete", "Home", "End"}, key) {
-		return []spec.Op{spec.Click.New(doubtful(spec.Control.Named(key))), PressOrMiss.New(key)}
+		return []spec.Op{spec.Click.New(spec.Control.Named(key).Guessed()), PressOrMiss.New(key)}
 	}
 	return []spec.Op{spec.Press.New(a.values[0])}
 }
@@ -116,7 +116,7 @@ func uploadToField(a args) []spec.Op {
 
 func uploadTo(a args) []spec.Op {
 	holder := a.targets[0]
-	return []spec.Op{spec.Upload.New(withKind(holder, "FileInput"), a.values[0]), spec.Upload.New(within(spec.FileInput.Named(""), holder), a.values[0]), spec.Upload.New(doubtful(withKind(holder, "Control")), a.values[0])}
+	return []spec.Op{spec.Upload.New(withKind(holder, "FileInput"), a.values[0]), spec.Upload.New(within(spec.FileInput.Named(""), holder), a.values[0]), spec.Upload.New(withKind(holder, "Control").Guessed(), a.values[0])}
 }
 
 // selectIn chooses in a field, or in a group of radio buttons or of checkboxes under that name.
@@ -129,16 +129,16 @@ func selectIn(a args) []spec.Op {
 	}
 	if len(a.values) == 1 && field.Name == "" && !a.values[0].Uses(AnyValue) {
 		// "From the dropdown" is the list that is open, or else the one that offers it.
-		return []spec.Op{spec.Click.New(doubtful(spec.Option.Named(a.values[0]))), spec.Select.New(doubtful(field.With(a.values[0])), a.values), ops[0]}
+		return []spec.Op{spec.Click.New(spec.Option.Named(a.values[0]).Guessed()), spec.Select.New(field.With(a.values[0]).Guessed(), a.values), ops[0]}
 	}
 	if len(a.values) == 1 && field.Name != "" && a.values[0].IsLiteral() {
-		ops = append(ops, spec.Tick.New(doubtful(spec.Kind("Radio|Checkbox").Named(a.values[0])).In(withKind(field, "Section"))))
+		ops = append(ops, spec.Tick.New(spec.Kind("Radio|Checkbox").Named(a.values[0]).Guessed().In(withKind(field, "Section"))))
 	}
 	if field.Name != "" {
 		ops = append(ops, spec.Select.New(onlyOneUnder(spec.Dropdown, field), a.values))
 	}
 	if field.Name != "" && strings.HasPrefix(string(field.Kind), "Dropdown") {
-		ops = append(ops, spec.Select.New(doubtful(withKind(field, "Control")), a.values))
+		ops = append(ops, spec.Select.New(withKind(field, "Control").Guessed(), a.values))
 	}
 	return ops
 }
@@ -149,7 +149,7 @@ func tick(word spec.Word) func(args) []spec.Op {
 		box := a.targets[0]
 		ops := []spec.Op{word.New(box)}
 		if box.Name != "" {
-			ops = append(ops, word.New(doubtful(spec.Checkbox.Named("")).In(withKind(box, "Row"))))
+			ops = append(ops, word.New(spec.Checkbox.Named("").Guessed().In(withKind(box, "Row"))))
 		}
 		return ops
 	}
@@ -159,7 +159,7 @@ func tick(word spec.Word) func(args) []spec.Op {
 func pick(a args) []spec.Op {
 	target := a.targets[0]
 	if target.Kind == spec.Row || target.Kind == spec.Items {
-		return []spec.Op{spec.Tick.New(doubtful(spec.Checkbox.Named("")).In(target)), spec.Click.New(target)}
+		return []spec.Op{spec.Tick.New(spec.Checkbox.Named("").Guessed().In(target)), spec.Click.New(target)}
 	}
 	if target.Name == "" || (target.Kind != unnamed[toClick] && !strings.HasPrefix(string(target.Kind), "Option")) {
 		return []spec.Op{spec.Click.New(target)}
@@ -167,8 +167,8 @@ func pick(a args) []spec.Op {
 	list := spec.Dropdown.Named("").With(target.Name)
 	list.Scope, list.Doubtful = target.Scope, true
 	return []spec.Op{
-		spec.Click.New(doubtful(withKind(target, "Option"))), spec.Tick.New(doubtful(withKind(target, "Radio|Checkbox"))), spec.Click.New(withKind(target, "Control")),
-		spec.Select.New(list, target.Name), spec.Tick.New(doubtful(spec.Checkbox.Named("")).In(withKind(target, "Row"))), spec.Click.New(withKind(target, "Label")),
+		spec.Click.New(withKind(target, "Option").Guessed()), spec.Tick.New(withKind(target, "Radio|Checkbox").Guessed()), spec.Click.New(withKind(target, "Control")),
+		spec.Select.New(list, target.Name), spec.Tick.New(spec.Checkbox.Named("").Guessed().In(withKind(target, "Row"))), spec.Click.New(withKind(target, "Label")),
 	}
 }
 
@@ -181,7 +181,7 @@ func pickOpen(a args) []spec.Op {
 }
 
 func sortBy(a args) []spec.Op {
-	return append([]spec.Op{spec.Click.New(doubtful(withKind(a.targets[0], "Column")))}, pick(a)...)
+	return append([]spec.Op{spec.Click.New(withKind(a.targets[0], "Column").Guessed())}, pick(a)...)
 }
 
 func drag(word spec.Word) func(args) []spec.Op {
@@ -203,11 +203,11 @@ func download(a args) []spec.Op {
 		return nil
 	}
 	worded := func(verb spec.Value) spec.Op {
-		named := doubtful(withKind(target, "Control"))
+		named := withKind(target, "Control").Guessed()
 		named.Name = verb + " " + target.Name
 		return spec.Click.New(named)
 	}
-	return []spec.Op{worded("Download"), worded("Export"), spec.Click.New(doubtful(withKind(target, "Control"))), spec.Click.New(doubtful(spec.Control.Named("Download")).In(withKind(target, "Row")))}
+	return []spec.Op{worded("Download"), worded("Export"), spec.Click.New(withKind(target, "Control").Guessed()), spec.Click.New(spec.Control.Named("Download").Guessed().In(withKind(target, "Row")))}
 }
 
 func downloadAs(a args) []spec.Op {

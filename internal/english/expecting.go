@@ -16,7 +16,7 @@ func inHere(op spec.Op) spec.Op {
 }
 
 func heading(a args) []spec.Op {
-	return []spec.Op{spec.Visible.New(doubtful(spec.Heading.Named(a.values[0])))}
+	return []spec.Op{spec.Visible.New(spec.Heading.Named(a.values[0]).Guessed())}
 }
 
 func downloaded(a args) []spec.Op {
@@ -141,10 +141,10 @@ func isIn(a args) []spec.Op {
 	}
 	ops := []spec.Op{spec.Is.New(target, state)}
 	if state == "selected" && target.Name != "" && target.Kind == narrower[state] {
-		ops = append(ops, spec.HasValue.New(doubtful(spec.Dropdown.Named("").With(target.Name)), target.Name))
+		ops = append(ops, spec.HasValue.New(spec.Dropdown.Named("").With(target.Name).Guessed(), target.Name))
 	}
 	if (state == "checked" || state == "unchecked") && target.Kind == narrower[state] {
-		ops = append(ops, spec.Is.New(doubtful(spec.Checkbox.Named("")).In(withKind(target, "Row")), state))
+		ops = append(ops, spec.Is.New(spec.Checkbox.Named("").Guessed().In(withKind(target, "Row")), state))
 	}
 	return ops
 }
@@ -209,7 +209,7 @@ func equals(a args) []spec.Op {
 	words := strings.Fields(string(subject.Name))
 	if len(words) > 0 && slices.Contains(selfNaming, words[len(words)-1]) && strings.Contains(string(value), " ") {
 		subject.Kind, subject.Name = spec.Text, value
-		ops = append(ops, spec.Visible.New(doubtful(subject)))
+		ops = append(ops, spec.Visible.New(subject.Guessed()))
 	}
 	return ops
 }
@@ -224,7 +224,7 @@ func isPlainWords(a args) bool {
 // unproven marks a subject whose check counts only if it holds.
 func unproven(target spec.Target) spec.Target {
 	target.Tentative = true
-	return doubtful(target)
+	return target.Guessed()
 }
 
 func fieldContains(a args) []spec.Op {
@@ -232,7 +232,7 @@ func fieldContains(a args) []spec.Op {
 	if field.Kind == TextField || field.Kind == It {
 		return nil
 	}
-	return []spec.Op{spec.HasText.New(doubtful(field), a.values[0])}
+	return []spec.Op{spec.HasText.New(field.Guessed(), a.values[0])}
 }
 
 var amount = regexp.MustCompile(`^[-$€£¥]*\d[\d,]*(\.\d+)?($|[ %])`)
@@ -259,7 +259,7 @@ func outcome(a args) []spec.Op {
 	if a.sense != affirmed {
 		return nil
 	}
-	return []spec.Op{spec.Says.New(doubtful(spec.Message.Named("")), a.values[0]+" "+a.values[1])}
+	return []spec.Op{spec.Says.New(spec.Message.Named("").Guessed(), a.values[0]+" "+a.values[1])}
 }
 
 // ofKind limits a predicate to the things of which it means presence: a dialog that is "open" is there, but a ticket may be there and closed.
@@ -295,7 +295,7 @@ func timesShown(a args) []spec.Op {
 func isEmpty(a args) []spec.Op {
 	noun := string(a.targets[0].Name)
 	if noun != "" && singular(noun) == noun {
-		return []spec.Op{spec.Visible.New(doubtful(spec.Text.Named(spec.Value(noun + " is empty"))))}
+		return []spec.Op{spec.Visible.New(spec.Text.Named(spec.Value(noun + " is empty")).Guessed())}
 	}
 	return []spec.Op{spec.Count.New(a.targets[0], 0)}
 }
@@ -311,7 +311,7 @@ func attribute(a args) []spec.Op {
 	return []spec.Op{spec.HasValue.New(within(subject, a.targets[0]), a.values[0])}
 }
 
-func captioned(subject spec.Target) spec.Target { return doubtful(withKind(subject, "Field|ValueOf")) }
+func captioned(subject spec.Target) spec.Target { return withKind(subject, "Field|ValueOf").Guessed() }
 
 // rowHolds reads "the first row is INV-7 for Acme" as a row that has both.
 func rowHolds(value int) func(args) []spec.Op {
@@ -347,5 +347,5 @@ func fieldSays(a args) []spec.Op {
 	if a.targets[0].Kind != spec.Field {
 		return nil
 	}
-	return []spec.Op{spec.HasValue.New(doubtful(a.targets[0]), a.values[0])}
+	return []spec.Op{spec.HasValue.New(a.targets[0].Guessed(), a.values[0])}
 }

@@ -68,7 +68,7 @@ func (f front) narrowing(readings []reading) []reading {
 				narrowed[stage] = append(narrowed[stage], op)
 				// "Under Usage, the readme says …": the place may be inside the subject.
 				if inner := pair[0].(spec.Op); inner.Word == spec.HasText {
-					text := doubtful(pair[1].(modifier)(spec.Text.Named(inner.Value())))
+					text := pair[1].(modifier)(spec.Text.Named(inner.Value())).Guessed()
 					narrowed[stage] = append(narrowed[stage], spec.Visible.New(text.In(inner.Target())))
 				}
 			}

@@ -244,7 +244,7 @@ func (r *reader) offer(stage func(args) []spec.Op, items []item) []spec.Op {
 func narrow(op spec.Op, where ...modifier) spec.Op {
 	for _, modify := range where {
 		if !op.Any(func(op spec.Op) bool { return len(op.Targets) > 0 }) {
-			return spec.Visible.New(doubtful(modify(spec.Label.Named(spec.Value(Say(op))))))
+			return spec.Visible.New(modify(spec.Label.Named(spec.Value(Say(op)))).Guessed())
 		}
 		op = MapTargets(op, modify)
 	}

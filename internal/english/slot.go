@@ -148,7 +148,7 @@ func (r *reader) entrySlot(s span) phrase {
 	found, ok := r.entry(s)
 	ops := []spec.Op{spec.Fill.New(found.field, found.value)}
 	if found.field.Kind == TextField {
-		ops = slices.Insert(ops, 0, spec.Fill.New(doubtful(spec.Focused.Named("")), found.value))
+		ops = slices.Insert(ops, 0, spec.Fill.New(spec.Focused.Named("").Guessed(), found.value))
 	}
 	if !ok {
 		return nil

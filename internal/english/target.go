@@ -92,7 +92,7 @@ func (r *reader) ownNoun(s span, u use) []spec.Target {
 		return nil
 	}
 	if target, ok := r.named(unnamed[u], name); ok {
-		return []spec.Target{doubtful(target)}
+		return []spec.Target{target.Guessed()}
 	}
 	return nil
 }
@@ -147,7 +147,7 @@ func (r *reader) counted(s span, u use, index int) []spec.Target {
 	if s[0].capital() || s[0].quoted {
 		found = append(found, r.literal(s, u, false)...)
 	} else if len(found) == 0 && len(s) <= 2 && isLabel(s) && u != toFill && u != toTick {
-		found = append(found, doubtful(spec.Items.Named(s.value())))
+		found = append(found, spec.Items.Named(s.value()).Guessed())
 	}
 	for i := range found {
 		found[i].Index = index
@@ -219,7 +219,7 @@ func (r *reader) ofRole(name span, noun string, kind spec.Kind, u use) []spec.Ta
 		found = append(found, target)
 	}
 	if icon, ok := icons[name.lower()]; ok && (u == toClick || u == toSee) && noun != "icon" {
-		found = append(found, doubtful(spec.Icon.Named(spec.Value(icon))))
+		found = append(found, spec.Icon.Named(spec.Value(icon)).Guessed())
 	}
 	if purpose, ok := purposes[name.lower()+" "+noun]; ok && !name[0].capital() && u != toHold {
 		found = append(found, purpose.Named(""))
@@ -241,7 +241,7 @@ func byKindAlone(noun string, kind spec.Kind, u use) []spec.Target {
 	case noun == "card" || noun == "tile":
 		return []spec.Target{spec.Row.Named("")}
 	case noun == "logo":
-		return []spec.Target{doubtful(spec.Image.Named("logo"))}
+		return []spec.Target{spec.Image.Named("logo").Guessed()}
 	case slices.Contains([]string{"header", "menu", "text", "label", "value", "title", "amount", "setting", "count", "counter", "badge"}, noun) || first == "Section" || first == "Control" || first == "Region":
 		return nil
 	case u == toFill && first == "Field":
@@ -280,7 +280,7 @@ func (r *reader) rows(name span) []spec.Target {
 	var found []spec.Target
 	rest, determined := name.after("the")
 	for _, value := range r.earlierValues(rest) {
-		found = append(found, doubtful(spec.Row.Named(value)))
+		found = append(found, spec.Row.Named(value).Guessed())
 	}
 	if target, ok := r.named(spec.Row, name); ok {
 		found = append(found, target)
@@ -299,7 +299,7 @@ func (r *reader) owned(s span, u use) []spec.Target {
 	var found []spec.Target
 	if noun, ok := s.cut("its"); ok && u != toHold {
 		for _, inner := range r.heads(slices.Concat(tokenize("the"), noun), u) {
-			found = append(found, doubtful(inner).In(ItsRow.Named("")))
+			found = append(found, inner.Guessed().In(ItsRow.Named("")))
 		}
 	}
 	for _, split := range possessive.splits(s) {
@@ -313,7 +313,7 @@ func (r *reader) owned(s span, u use) []spec.Target {
 			}
 			for _, inner := range r.heads(noun, u) {
 				if inner.Kind != spec.Row && u != toHold && (len(noun) > 1 || u == toRead) {
-					found = append(found, doubtful(withKind(inner, strings.Replace(string(inner.Kind), "|Row", "", 1))).In(row))
+					found = append(found, withKind(inner, strings.Replace(string(inner.Kind), "|Row", "", 1)).Guessed().In(row))
 				}
 			}
 			if len(noun) == 1 && !noun[0].capital() && u != toFill && u != toTick {
@@ -344,11 +344,11 @@ func (r *reader) byArea(s span, u use) []spec.Target {
 			r.certain["spinner"] = true
 			return []spec.Target{spec.Region.Named("spinner")}
 		} else if ok && len(name) == 0 {
-			return []spec.Target{doubtful(spec.Region.Named(spec.Value(area)))}
+			return []spec.Target{spec.Region.Named(spec.Value(area)).Guessed()}
 		} else if ok && len(name) == 1 && (name[0].word == "left" || name[0].word == "right") {
-			return []spec.Target{doubtful(spec.Region.Named(spec.Value(area)).At(name[0].word))}
+			return []spec.Target{spec.Region.Named(spec.Value(area)).At(name[0].word).Guessed()}
 		} else if ok && isLabel(name) && !s.last().quoted {
-			return []spec.Target{doubtful(spec.Region.Named(spec.Value(name.lower() + " " + area))), doubtful(spec.Section.Named(name.value()))}
+			return []spec.Target{spec.Region.Named(spec.Value(name.lower() + " " + area)).Guessed(), spec.Section.Named(name.value()).Guessed()}
 		}
 	}
 	return nil
@@ -359,9 +359,9 @@ func byIcon(s span, u use) []spec.Target {
 		s = rest
 	}
 	if icon, ok := icons[s.lower()]; ok && (u == toClick || u == toSee) {
-		found := []spec.Target{doubtful(spec.Icon.Named(spec.Value(icon)))}
+		found := []spec.Target{spec.Icon.Named(spec.Value(icon)).Guessed()}
 		if s.lower() == "menu" {
-			found = append(found, doubtful(spec.Icon.Named("kebab")))
+			found = append(found, spec.Icon.Named("kebab").Guessed())
 		}
 		return found
 	}
@@ -386,10 +386,5 @@ func (r *reader) byEarlierValue(s span, u use) []spec.Target {
 
 func withKind(target spec.Target, kind string) spec.Target {
 	target.Kind = spec.Kind(kind)
-	return target
-}
-
-func doubtful(target spec.Target) spec.Target {
-	target.Doubtful = true
 	return target
 }

@@ -107,7 +107,7 @@ func (r *reader) count(s span) []spec.Op {
 			found = append(found, word.New(target, n))
 		}
 		r.costs[s[len(s)-len(noun)-1:].value()] = 1
-		if text := spec.Visible.New(doubtful(spec.Text.Named(s[len(s)-len(noun)-1:].value()))); word == spec.Count && singular(noun.lower()) != "row" {
+		if text := spec.Visible.New(spec.Text.Named(s[len(s)-len(noun)-1:].value()).Guessed()); word == spec.Count && singular(noun.lower()) != "row" {
 			found = slices.Insert(found, 0, text)
 		}
 	}
@@ -145,7 +145,7 @@ func (r *reader) countable(noun span) []spec.Target {
 	if len(noun) > 1 && noun.lower() != "search results" {
 		return nil // "2 overdue loans" counts only some of the list
 	}
-	return []spec.Target{doubtful(spec.Items.Named(noun.value()))}
+	return []spec.Target{spec.Items.Named(noun.value()).Guessed()}
 }
 
 // message reads "a success toast", `the error "Too short"` and "a warning that it is deprecated".
@@ -199,7 +199,7 @@ func (r *reader) messageCheck(s span, tone spec.Value, text span) (spec.Op, bool
 			r.certain[target.Name] = true
 		}
 	case len(text) > 1 && !is(text[0], "preposition") && !is(text[0], "copula") && !is(text[0], "modal") && slices.ContainsFunc(own, isReporting):
-		return spec.Says.New(doubtful(spec.Message.Named("")), text.value()), !text.has("joiner") && !own.has("colour") && !is(text[0], "emphatic")
+		return spec.Says.New(spec.Message.Named("").Guessed(), text.value()), !text.has("joiner") && !own.has("colour") && !is(text[0], "emphatic")
 	default:
 		return spec.Op{}, false
 	}
@@ -234,7 +234,7 @@ func (r *reader) rowsSlot(s span) phrase {
 	if len(rest) == 2 && areas[rest[1].word] == "" && rest[1].word != "results" {
 		return nil
 	}
-	return single(doubtful(spec.Items.Named(rest[:1].value())))
+	return single(spec.Items.Named(rest[:1].value()).Guessed())
 }
 
 // inSense turns a check into its opposite where the sentence denies it. An
@@ -259,7 +259,7 @@ func (r *reader) inSense(op spec.Op, s sense) spec.Op {
 		return spec.Not.New(spec.Visible.New(r.absent(op.Target())))
 	}
 	if op.Word == spec.HasText && !r.certain[op.Value()] && op.Value().IsLiteral() {
-		return spec.Not.New(spec.Visible.New(doubtful(spec.Text.Named(op.Value()).In(op.Target()))))
+		return spec.Not.New(spec.Visible.New(spec.Text.Named(op.Value()).In(op.Target()).Guessed()))
 	}
 	return spec.Not.New(op)
 }

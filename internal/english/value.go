@@ -247,7 +247,7 @@ func fieldFor(noun span) spec.Target {
 	if sort := sorts[name]; sort == "email" || sort == "phone" {
 		name = sort
 	}
-	return doubtful(spec.Field.Named(spec.Value(name)))
+	return spec.Field.Named(spec.Value(name)).Guessed()
 }
 
 // SortFor is the sort of made-up value that suits a field of that name, or "text".

@@ -43,7 +43,7 @@ func (r *reader) places(s span) []modifier {
 		if place == "" || (len(s) == 1 && !strings.Contains(place, " ")) {
 			continue
 		}
-		at := func(t spec.Target) spec.Target { return doubtful(t.At(place)) }
+		at := func(t spec.Target) spec.Target { return t.At(place).Guessed() }
 		if len(split) == 1 || split[1].span.lower() == "the page" || split[1].span.lower() == "the screen" {
 			found = append(found, at)
 			continue

@@ -102,6 +102,12 @@ type Target struct {
 // Named returns the target of this kind with that name.
 func (k Kind) Named(name Value) Target { return Target{Kind: k, Name: name} }
 
+// Guessed returns the target as Doubtful.
+func (t Target) Guessed() Target {
+	t.Doubtful = true
+	return t
+}
+
 // In narrows the target to a scope, outside any that it already has.
 func (t Target) In(scope Target) Target {
 	if t.Scope != nil {

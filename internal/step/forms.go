@@ -11,7 +11,7 @@ import (
 // submit clicks the button of the form last used, or presses Enter in a form that has none.
 func (r *Runner) submit(ctx context.Context, _ *action) error {
 	labelled := spec.Click.New(spec.Button.Named("Submit"))
-	ofForm := spec.Click.New(guess(spec.SubmitButton.Named("")))
+	ofForm := spec.Click.New(spec.SubmitButton.Named("").Guessed())
 	if button, err := r.glance(ctx, toAct, ofForm, labelled); err != nil || button != nil {
 		return r.do(ctx, ofForm, labelled)
 	}
@@ -67,9 +67,4 @@ func (r *Runner) fillRequired(ctx context.Context, _ *action) error {
 		}
 	}
 	return blocked("the form has more than %d required fields; name them", mostRequired)
-}
-
-func guess(target spec.Target) spec.Target {
-	target.Doubtful = true
-	return target
 }

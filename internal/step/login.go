@@ -70,7 +70,7 @@ func (r *Runner) reachLogIn(ctx context.Context) error {
 }
 
 func (r *Runner) enterCredentials(ctx context.Context, name, password spec.Value) error {
-	fillName, fillPassword := spec.Fill.New(guess(spec.AccountField.Named("")), name), spec.Fill.New(guess(spec.PasswordField.Named("")), password)
+	fillName, fillPassword := spec.Fill.New(spec.AccountField.Named("").Guessed(), name), spec.Fill.New(spec.PasswordField.Named("").Guessed(), password)
 	// Some sites ask only for a password.
 	first, err := r.choose(ctx, r.nodeOf(fillName, fillPassword))
 	if err != nil {

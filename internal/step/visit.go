@@ -20,7 +20,7 @@ func (r *Runner) visit(ctx context.Context, a *action) error {
 	target := a.op.Target()
 	if target.Doubtful {
 		// A description is no reason to wander through the site.
-		return r.do(ctx, spec.Click.New(guess(spec.Kind("Link|Tab|MenuItem").Named(target.Name))))
+		return r.do(ctx, spec.Click.New(spec.Kind("Link|Tab|MenuItem").Named(target.Name).Guessed()))
 	}
 	return r.follow(ctx, target.Name, true)
 }
@@ -29,7 +29,7 @@ func (r *Runner) visit(ctx context.Context, a *action) error {
 func linksTo(kind spec.Kind, name spec.Value) []spec.Op {
 	ops := []spec.Op{spec.Click.New(kind.Named(name))}
 	for _, label := range []spec.Value{name + "s", spec.Value(strings.TrimSuffix(string(name), "s")), "My " + name, "Your " + name, "All " + name, "View " + name} {
-		ops = append(ops, spec.Click.New(guess(kind.Named(label))))
+		ops = append(ops, spec.Click.New(kind.Named(label).Guessed()))
 	}
 	return ops
 }
