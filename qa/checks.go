@@ -23,6 +23,15 @@ func HasValue(target Target, value Value) Op { return spec.HasValue.New(target, 
 // HasText holds when the target shows this text.
 func HasText(target Target, text Value) Op { return spec.HasText.New(target, text) }
 
+// StartsWith holds when the target's value starts with this text.
+func StartsWith(target Target, text Value) Op { return spec.StartsWith.New(target, text) }
+
+// EndsWith holds when the target's value ends with this text.
+func EndsWith(target Target, text Value) Op { return spec.EndsWith.New(target, text) }
+
+// Was holds when what the target showed, given as Earlier or Remembered, is this value.
+func Was(target Target, shown, value Value) Op { return spec.Was.New(target, shown, value) }
+
 // Offers holds when the list has this option.
 func Offers(list Target, option Value) Op { return spec.Offers.New(list, option) }
 

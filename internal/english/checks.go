@@ -55,6 +55,8 @@ var listChecks = []rule{
 	by("{members} {be} the only {noun} [left|<shown>|<listed>] [{where}]", only),
 	on("{rows} [should|must] all|each <contain>|match {given}", spec.Every),
 	on("all|every|each [of] [the] [visible|listed|remaining] {rows} {do} <contain>|match {given}", spec.Every),
+	by("all|every|each [of] [the] [visible|listed|remaining] {rows} {do} <contain> {things}", everyHas),
+	by("none|no [of] [the] {rows} {do} <contain> {things}", noneHas),
 	on("all|every|each [of] [the] [visible|listed|remaining] {rows} {be} [<equalled>] {expected}", spec.Every),
 	by("{target} {be} <shown>|<listed> [exactly|only] {times} [{where}]", timesShown),
 	by("{target} {do} appear|show|show_up [exactly|only] {times} [{where}]", timesShown),
@@ -71,6 +73,8 @@ var listChecks = []rule{
 	by("{holder} {be} {plain} for|by|from {expected}", rowHolds(0), rowHolds(1)),
 	by("{rows} {be} sorted|ordered by {subject} [,] <ascending>", sorted("ascending")),
 	by("{rows} {be} sorted|ordered by {subject} [,] <descending>", sorted("descending")),
+	by("{rows} {be} sorted|ordered by ascending|increasing {subject}", sorted("ascending")),
+	by("{rows} {be} sorted|ordered by descending|decreasing {subject}", sorted("descending")),
 	by("{rows} {be} sorted|ordered by {subject}", sorted("either")),
 	by("{subject} {be} sorted|ordered <ascending>", sorted("ascending")),
 	by("{subject} {be} sorted|ordered <descending>", sorted("descending")),
@@ -91,7 +95,9 @@ var presenceChecks = []rule{
 	by("{things} {be} {where}", listed),
 	by("{things} {be} <gone> [{where}]", gone),
 	by("{things} {do} <disappear> [{where}]", gone),
-	by("{things} {do} move|go to|into {holder}", movedTo),
+	by("{things} {do} move|go|jump [up|down|over|back] to|into|under {holder}", movedTo),
+	by("{target} {be} replaced by|with {target}", replaced(0), replaced(1)),
+	by("<you> {be} back_to|back_at|down_to|up_to|left_with {things}", asRead),
 	by("{things} {be} moved|added to|into {holder}", movedTo),
 	by("<you> {do} <see> {things}", asRead),
 	by("{do} see {things}", asRead),
@@ -102,9 +108,13 @@ var presenceChecks = []rule{
 	}),
 	by("the_page|the_screen|page|the_app {do} <contain> {things}", asRead),
 	by("{things} {do} say|read|show|display|state|contain|mention|change_to|become [:] {title}", messageReads),
-	by("<det> [success|confirmation|error|warning] <message> {do} say|state|confirm|indicate|report [that] {sentence}", do(spec.Says, spec.Message.Named("").Guessed())),
-	by("it|the_page|the_app|the_screen {do} say|state|confirm|indicate|report|tell [you|me] [that] {sentence}", do(spec.Says, spec.Message.Named("").Guessed())),
-	by("<det> [confirmation] dialog|modal|popup|prompt {do} say|ask|warn [you|me] [that|if|whether|to] {sentence}", do(spec.Says, spec.Dialog.Named("").Guessed())),
+	by("{things} {do} <appear> [,] saying|reading|that_says|with_the_text [:] {title}", messageReads),
+	by("{teller} {do} <report> [you|me|us|the_user] [that|if|whether|to|about|for] {sentence}", saying),
+	by("{teller} {do} <appear> [,] <reporting>|saying [you|me] [that|if|whether|to] {sentence}", saying),
+	by("{teller} {be} <shown> [,] <reporting>|saying [you|me] [that|if|whether|to] {sentence}", saying),
+	by("<det> {colour} <message> {do} <report> [you|me] [that] {sentence}", saying, inColour),
+	by("[<you>] {be} told|informed|warned [that] {sentence}", saying),
+	by("{holder} {be} marked|labelled|labeled|tagged|flagged [as|with] {names}", marked),
 	by("{things} {be} titled|headed|called|named {given}", titled),
 	by("{things} {be} [<shown>] [in] {colour} [text]", coloured),
 	by("{things} {do} <appear>|turn [in] {colour} [text]", coloured),
@@ -139,26 +149,40 @@ var valueChecks = []rule{
 	by("{subjects} {be} <less> before", comparedToNoted(spec.LessThan)),
 	by("{subjects} {be} <more> {expected}", compared(spec.MoreThan)),
 	by("{subjects} {be} <less> {expected}", compared(spec.LessThan)),
+	by("{subject} {do} start|begin with {edge}", do(spec.StartsWith)),
+	by("{subject} {do} end with|in {edge}", do(spec.EndsWith)),
+	by("{subject} {do} change|go|switch|flip|move|update|drop|rise from {expected} to {expected}", was, becomes),
+	by("{field} {be} filled_in|filled|filled_out|populated|prefilled|set", func(a args) []spec.Op { return []spec.Op{spec.Not.New(spec.Is.New(a.targets[0], "empty"))} }),
 	by("{field} {do} say [:] {expected}", fieldSays),
 	by("{holders} {do} say [:] {things}", contains),
 	by("{subjects} {be} [<equalled>|the_same_as] {expected}", equals),
 	by("{subjects} {do} <equal> [:] {expected}", equals),
 	by("{holder} {do} have [a|an|the] {subject} [of|set_to] {expected}", attribute),
+	by("{holder} {do} show|list|display [a|an|the] {caption} [of|as] {title}", attribute),
 	by("{holder} {do} <contain> {expected} in|under|as|for {subject}", attribute),
 	by("{subjects} {be} [<equalled>] {expected} {where}", equals),
 	by("{subjects} {do} <equal>|show|display {expected} {where}", equals),
 	by("{field} {do} <contain>|keep {expected}", fieldContains),
 	by("{holders} {do} <contain> [:] {things}", contains),
 	by("{claim} {be} [successfully] {outcome} [successfully]", outcome),
+	by("{holder} {do} <report> [you|me] [that] {statement}", func(a args) []spec.Op {
+		return do(spec.Says)(args{targets: []spec.Target{a.targets[0].Guessed()}, values: a.values})
+	}),
+	by("{subject} {be} [<equalled>] {free}", equalsIfSo),
+	by("{subject} {do} <equal>|show {free}", equalsIfSo),
 }
 
 // openedRules need an opener before them, and followerRules a check before them.
 var (
-	openedRules   = []rule{by("<presence> [:] {things}", asRead).isBare()}
+	openedRules   = []rule{by("<presence> [:] {things}", asRead).isBare(), by("check|search {holder} for {things}", contains).isBare()}
 	followerRules = []rule{
 		by("with {expected} as|in|for {field}", equals),
 		by("with {expected} in|under {holder}", inCell),
+		by("marked|labelled|labeled|tagged [as] {names}", func(a args) []spec.Op { return marked(a.with(Here.Named(""))) }),
 		by("with [a|an|the] {subject} of|set_to {expected}", func(a args) []spec.Op {
+			if a.targets[0].Scope != nil {
+				return nil
+			}
 			return []spec.Op{inHere(spec.HasValue.New(captioned(a.targets[0]), a.values[0]))}
 		}),
 		by("with {stateful} {state}", isIn),

@@ -2,6 +2,7 @@ package english
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/org/autoqa/internal/spec"
 )
@@ -25,6 +26,7 @@ type context struct {
 
 var (
 	purposePhrase = compile("{action} [,] to|in_order_to <purpose> [{rest}]")
+	inThatOrder   = compile("{check} [,] in that|this order")
 	soThatPhrase  = compile("{action} [,] so_that|so_you_can {rest}")
 	waitUntil     = compile("<wait> until|till|for [that] {check}")
 	elidedDenial  = compile("{check} [,] and|but|while|, {things} is|are|should|does|do not [be]")
@@ -94,7 +96,7 @@ func (r *reader) actions(s span, ctx context) []reading {
 			found[i].verb = verbOf(s)
 		}
 	}
-	found = slices.Concat(found, r.repeated(s, ctx), r.withoutField(s, ctx))
+	found = slices.Concat(found, r.repeated(s, ctx), r.withoutField(s, ctx), r.byMeans(s))
 	for _, split := range waitUntil.splits(s) {
 		for _, check := range r.statements(split[0].span, nil) {
 			found = append(found, reading{clause: mapOps(check.clause, func(op spec.Op) spec.Op { return spec.Eventually.New(op) }), isCheck: true})
@@ -105,6 +107,8 @@ func (r *reader) actions(s span, ctx context) []reading {
 		why := s[len(split[0].span)+1:]
 		// One that says what will be seen, by name or number, is a check.
 		foretells := slices.ContainsFunc(why, func(t *token) bool { return t.word == "see" || t.word == "that" }) && slices.ContainsFunc(why, func(t *token) bool { return t.capital() || t.identifier() })
+		// "Use the list to pick Oslo" is no purpose, but the very thing to do.
+		foretells = foretells || s[0].word == "use" && slices.ContainsFunc(why, func(t *token) bool { return t.capital() || t.identifier() })
 		if !foretells && !why.has("joiner") && !why[1:].has("copula") && len(why) <= 9 && len(split[0].span) > 1 && !slices.ContainsFunc(why, func(t *token) bool { return t.quoted || t.word == "sure" || t.word == "," }) {
 			for _, action := range trimmings(split[0].span) {
 				found = append(found, slices.DeleteFunc(r.actions(action, ctx), func(one reading) bool { return one.bare || one.clause[0][0].IsCheck() })...)
@@ -156,7 +160,7 @@ func (r *reader) repeated(s span, ctx context) []reading {
 	return nil
 }
 
-var lendingVerbs = []string{"doubleclick", "click", "type", "fill", "set", "pick", "tick", "untick", "clear", "open"}
+var lendingVerbs = []string{"doubleclick", "click", "type", "fill", "set", "pick", "tick", "untick", "clear", "open", "use"}
 
 // verbOf returns the opening verb of a clause, if it is one that can be borrowed.
 func verbOf(s span) span {
@@ -181,7 +185,7 @@ func startsWithVerb(s span) bool {
 func (r *reader) borrowed(s span, ctx context) []reading {
 	if ctx.afterCheck {
 		found := r.byRules(followerRules, s, false, nil)
-		if !s[0].capital() && !s[0].quoted && !s[0].opens {
+		if _, hasSubject := afterAny(s, "you", "det", "pronoun"); !s[0].capital() && !s[0].quoted && !s[0].opens && !hasSubject && s.last().word != "order" {
 			found = slices.Concat(found, r.statements(slices.Concat(r.it[:1], s), nil), slices.DeleteFunc(r.statements(slices.Concat(r.it, s), nil), comparesValue))
 		}
 		return asChecks(found)
@@ -219,16 +223,39 @@ func (r *reader) checks(s span, ctx context) []reading {
 	}
 	// Without an opener, "Click Clear and Oslo is gone" is not about something called "Click Clear".
 	commands := startsWithVerb(s) && len(s) > 1 && !is(s[1], "copula") && !is(s[1], "modal") && s[1].word != "no" && (s.has("joiner") || s.has("preposition") || s[1].capital() || s[1].quoted || is(s[1], "det"))
+	if s.knownLength() > 1 && s.knownLength() < len(s) && isVerb(s[s.knownLength()]) {
+		commands = false // "Update logo is listed"
+	}
 	if commands && s.has("copula") && !slices.ContainsFunc(s, isJoint) && !s[1].capital() && !s[1].quoted && !is(s[1], "det") {
 		commands = false // "Access level for Kim is Admin"
 	}
 	if !commands && (!opened || s[0].capital() || s[0].word == "see" || s[0].word == "result") {
 		found = append(found, r.withTails(s, r.statements)...)
 	}
+	if !ctx.afterCheck {
+		found = append(found, r.subjectless(s)...)
+	}
 	if is(s[0], "noticing") && !ctx.afterCheck {
 		found = slices.DeleteFunc(found, isSymptom)
 	}
 	return asChecks(found)
+}
+
+// subjectless reads a check in note form: "should say Saved", "no Kayak here", "2 results found".
+func (r *reader) subjectless(s span) []reading {
+	var subjects []string
+	if _, counts := number(s[:1]); s[0].word == "should" || s[0].word == "must" {
+		subjects = []string{"the page", "there", "you"}
+	} else if len(s) > 1 && (counts && !s[1].capital() && is(s.last(), "shown") || s[0].word == "no" && !slices.ContainsFunc(s[1:], isVerb)) {
+		subjects = []string{"there are"}
+	}
+	var found []reading
+	for _, subject := range subjects {
+		first := *s[0]
+		first.opens, first.text, first.glued = false, strings.ToLower(first.text), false
+		found = append(found, r.withTails(slices.Concat(tokenize(subject), span{&first}, s[1:]), r.statements)...)
+	}
+	return slices.DeleteFunc(found, comparesValue)
 }
 
 // isSymptom reports whether a clause notices an error that it does not quote.
@@ -248,6 +275,9 @@ func (r *reader) statements(s span, extra *continuation) []reading {
 // withTails also reads what carries a list on past its predicate: ", but not C", "and C is not".
 func (r *reader) withTails(s span, read func(span, *continuation) []reading) []reading {
 	found := read(s, nil)
+	for _, split := range inThatOrder.splits(s) {
+		found = append(found, ordered(read(trimComma(split[0].span), nil))...)
+	}
 	for _, split := range slices.Concat(listTail.splits(s), elidedDenial.splits(s)) {
 		head, tail := split[0].span, split[1].span
 		joint := s[len(head):]
@@ -255,7 +285,33 @@ func (r *reader) withTails(s span, read func(span, *continuation) []reading) []r
 		if head.last().word == "," || is(head.last(), "joiner") || is(head.last(), "copula") || is(head.last(), "modal") {
 			continue
 		}
+		if denied && isBareName(tail) {
+			r.certain[tail.value()] = true
+		}
 		found = append(found, read(head, &continuation{tail, denied})...)
+	}
+	return found
+}
+
+// ordered adds to a list of things that are shown that each comes before the next.
+func ordered(lists []reading) []reading {
+	var found []reading
+	for _, list := range lists {
+		var things []spec.Target
+		for _, ops := range list.clause {
+			if op := ops[0]; op.Word == spec.HasText {
+				things = append(things, spec.Listed.Named(op.Value()).In(op.Target()))
+			} else if op.Word == spec.Visible {
+				things = append(things, asEntry(op.Target()))
+			}
+		}
+		if len(things) < 2 || len(things) < len(list.clause) {
+			continue
+		}
+		for i := range things[1:] {
+			list.clause = append(slices.Clip(list.clause), []spec.Op{spec.Before.New(things[i], things[i+1])})
+		}
+		found = append(found, list)
 	}
 	return found
 }

@@ -13,16 +13,19 @@ import (
 
 // costOfName is the cost of taking unquoted words as one name or value.
 func costOfName(s span) int {
+	if s.isKnown() {
+		return 0
+	}
 	cost := 0
 	for i, t := range s {
 		inner := i > 0 && i < len(s)-1
 		switch {
-		case t.quoted || t.capital() || len(s) == 1 || t.word == "(" || t.word == ")":
-		case inner && slices.Contains([]string{"to", "for", "of"}, t.word):
+		case t.quoted || t.capital() || len(s) == 1 || t.word == "(" || t.word == ")" || inner && t.text == "&":
+		case inner && (slices.Contains([]string{"to", "for", "of"}, t.word) || t.word == "the" && s[0].capital() && !is(s[i-1], "preposition")):
 			cost++
 		case i > 0 && (is(t, "copula") || (t.lemma != "" && strings.HasSuffix(t.word, "s") && inner)):
 			cost += 3
-		case is(t, "grammar") || is(t, "preposition") || is(t, "adverb") || slices.Contains([]string{"next", "times", "longer"}, t.word):
+		case is(t, "grammar") || is(t, "preposition") || is(t, "adverb") || slices.Contains([]string{"next", "times", "longer", "here", "anymore"}, t.word):
 			cost += 2
 		case i > 0 && (is(t, "part") || is(t, "page") || is(t, "message") || (t.lemma != "" && !strings.HasSuffix(t.word, "ed"))), i == 0 && ordinals[t.word] != 0:
 			cost++

@@ -57,6 +57,9 @@ func closeIt(a args) []spec.Op {
 // fill sets a field. A group of radio buttons under that name takes a value too.
 func fill(a args) []spec.Op {
 	field, value := a.targets[0], a.values[0]
+	if field.Name == "back" {
+		return nil // "switch back to Light"
+	}
 	ops := []spec.Op{spec.Fill.New(field, value)}
 	if field.Kind == spec.Field && value.IsLiteral() && value != "" {
 		ops = append(ops, spec.Tick.New(spec.Radio.Named(value).Guessed().In(withKind(field, "Section"))))
@@ -230,4 +233,13 @@ func open(a args) []spec.Op {
 	}
 	target.Kind = spec.Kind(strings.TrimSuffix(string(target.Kind), "|Label"))
 	return []spec.Op{spec.Expand.New(target)}
+}
+
+// inShownMenu clicks an entry of a menu that needs no opening, such as the site's own.
+func inShownMenu(a args) []spec.Op {
+	menu := a.targets[1]
+	if menu.Name == "" || menu.Scope != nil || menu.Kind != roles["menu"][toClick] {
+		return nil
+	}
+	return []spec.Op{spec.Click.New(a.targets[0].Guessed().In(spec.Region.Named(menu.Name + " menu").Guessed()))}
 }

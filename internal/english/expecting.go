@@ -28,15 +28,15 @@ func downloaded(a args) []spec.Op {
 
 func only(a args) []spec.Op {
 	rows := append(slices.Clone(a.targets), spec.Items.Named(""))[0]
-	if _, err := strconv.Atoi(strings.Fields(string(a.values[0]) + " x")[0]); err == nil {
+	if _, counts := number(tokenize(string(a.values[0]) + " x")[:1]); counts {
 		return nil // "only 2 rows" is a count
 	}
 	return []spec.Op{spec.Only.New(rows, a.values)}
 }
 
 func asEntry(target spec.Target) spec.Target {
-	if target.Kind == spec.Text {
-		target.Kind = spec.Listed
+	if kind, ok := map[spec.Kind]spec.Kind{spec.Text: spec.Listed, It: ItsEntry}[target.Kind]; ok {
+		target.Kind = kind
 	}
 	return target
 }
@@ -49,7 +49,7 @@ func before(first, second int) func(args) []spec.Op {
 
 func inRow(index int) func(args) []spec.Op {
 	return func(a args) []spec.Op {
-		if a.targets[0].Kind != spec.Text || a.targets[0].Scope != nil {
+		if a.targets[0].Kind != spec.Text && a.targets[0].Kind != It || a.targets[0].Scope != nil {
 			return nil
 		}
 		row := append(slices.Clone(a.targets), spec.Items.Named(""))[1]
@@ -90,6 +90,9 @@ func listed(a args) []spec.Op {
 func gone(a args) []spec.Op {
 	if a.ops[0].Word != spec.Visible {
 		return []spec.Op{spec.Not.New(a.ops[0])}
+	}
+	if a.ops[0].Target().Kind == It && len(a.where) > 0 {
+		return []spec.Op{spec.Gone.New(asEntry(a.ops[0].Target()))}
 	}
 	return []spec.Op{spec.Gone.New(a.ops[0].Target())}
 }
@@ -198,7 +201,8 @@ func equals(a args) []spec.Op {
 	if subject.Kind == spec.Column {
 		subject.Kind = spec.ValueOf
 	}
-	if subject.Kind == spec.Heading && subject.Name == "" && subject.Index == 0 {
+	// "The button reads Retry" is true of whichever does.
+	if slices.Contains([]spec.Kind{spec.Heading, spec.Button, spec.Link, spec.Tab}, subject.Kind) && subject.Name == "" && subject.Index == 0 {
 		subject.Name = value
 		return []spec.Op{spec.Visible.New(subject)}
 	}
@@ -259,7 +263,64 @@ func outcome(a args) []spec.Op {
 	if a.sense != affirmed {
 		return nil
 	}
-	return []spec.Op{spec.Says.New(spec.Message.Named("").Guessed(), a.values[0]+" "+a.values[1])}
+	ops := []spec.Op{spec.Says.New(spec.Message.Named("").Guessed(), a.values[0]+" "+a.values[1])}
+	if a.values[1] == "added" || a.values[1] == "created" {
+		ops = append(ops, spec.Appears.New(unproven(spec.Listed.Named(a.values[0]))))
+	}
+	return ops
+}
+
+// equalsIfSo compares with words that may as well be more of the sentence.
+func equalsIfSo(a args) []spec.Op {
+	return []spec.Op{spec.HasValue.New(unproven(a.targets[0]), a.values[0])}
+}
+
+// was and becomes are the two halves of "changes from A to B".
+func was(a args) []spec.Op {
+	target, earlier := noted(a)
+	return one(spec.Was.New(target, earlier, a.values[0]), a.sense == affirmed)
+}
+
+func becomes(a args) []spec.Op {
+	target, _ := noted(a)
+	return []spec.Op{spec.HasValue.New(target, a.values[1])}
+}
+
+// replaced gives the halves of "A is replaced by B", where B is of A's kind unless it says otherwise.
+func replaced(half int) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		next := a.targets[1]
+		if next.Kind == spec.Text {
+			next.Kind = a.targets[0].Kind
+		}
+		return one([]spec.Op{spec.Gone.New(a.targets[0]), spec.Visible.New(next)}[half], a.sense == affirmed && !a.targets[0].Doubtful)
+	}
+}
+
+// marked looks for a badge or a tag: an element that says only that.
+func marked(a args) []spec.Op {
+	holder := a.targets[0]
+	if states[string(a.values[0])] != "" {
+		return nil
+	}
+	if holder.Kind == It {
+		return []spec.Op{spec.Visible.New(spec.Label.Named(a.values[0]).In(ItsRow.Named(""))), spec.Visible.New(spec.Label.Named(a.values[0]).Guessed().In(ItsPage.Named("")))}
+	}
+	if holder.Kind == unnamed[toHold] {
+		holder.Kind = "Row|Section"
+	}
+	return []spec.Op{spec.Visible.New(within(spec.Label.Named(a.values[0]), holder))}
+}
+
+// everyHas reads "each row has a Remove button" by the words on it.
+func everyHas(a args) []spec.Op {
+	thing := a.ops[0].Target()
+	named := a.ops[0].Word == spec.Visible && thing.Name != "" && thing.Scope == nil && !thing.Doubtful && thing.Kind != spec.Message && !strings.HasPrefix(string(thing.Kind), "Icon")
+	return one(spec.Every.New(a.targets[0], thing.Name), named && a.sense == affirmed)
+}
+
+func noneHas(a args) []spec.Op {
+	return one(spec.Not.New(narrow(a.ops[0], func(t spec.Target) spec.Target { return t.In(a.targets[0]) })), a.ops[0].Word == spec.Visible && a.sense == affirmed && !Doubtful(a.ops[0]))
 }
 
 // ofKind limits a predicate to the things of which it means presence: a dialog that is "open" is there, but a ticket may be there and closed.

@@ -14,13 +14,24 @@ type front struct {
 	rest  span
 }
 
-var frontPlace = compile("from|on|in {place}")
+var (
+	frontPlace = compile("from|on|in {place}")
+	findFirst  = compile("find|locate|look_for {holder} [,] and|then|, {rest}")
+)
 
 func (r *reader) fronted(s span) []front {
 	var found []front
+	for _, split := range findFirst.splits(s) {
+		if wheres := r.wheres(slices.Concat(tokenize("in"), trimComma(split[0].span))); wheres != nil && startsWithVerb(split[1].span) {
+			found = append(found, front{wheres: wheres, rest: split[1].span})
+		}
+	}
+	if len(s) > 1 && (s[0].word == "back" || s[0].word == "still" || s[0].word == "over") {
+		s = s[1:]
+	}
 	for end := 2; end < min(len(s), longestSlot); end++ {
 		rest, comma := s[end:].cut(",")
-		if _, opened := rest.after("opener"); !comma && !startsWithVerb(rest) && !opened && rest[0].word != "there" {
+		if _, opened := afterAny(rest, "opener", "you"); !comma && !startsWithVerb(rest) && !opened && rest[0].word != "there" && rest[0].word != "it" {
 			continue
 		}
 		if first := r.frontStep(s[:end]); first != nil {
@@ -28,9 +39,26 @@ func (r *reader) fronted(s span) []front {
 		}
 		if wheres := r.wheres(s[:end]); wheres != nil {
 			found = append(found, front{wheres: wheres, rest: rest})
+			found = append(found, r.frontWay(s[:end], wheres, rest)...)
 		}
 	}
 	return found
+}
+
+// frontWay goes to a place that turns out not to be on the page: the tab of "On the Members tab", or the page of "From Explore".
+func (r *reader) frontWay(s span, wheres []modifier, rest span) []front {
+	if !frontPlace.matches(s) {
+		return nil
+	}
+	for _, target := range r.targets(s[1:], toClick) {
+		if KindsOf(target)[0] == spec.Tab {
+			return []front{{first: []spec.Op{spec.Click.New(withKind(target, "Tab").Guessed())}, wheres: wheres, rest: rest}}
+		}
+		if target.Kind == unnamed[toClick] && s[0].word == "from" && isUnmistakable(s[1:]) {
+			return []front{{first: []spec.Op{spec.Click.New(withKind(target, "Link|Tab").Guessed())}, rest: rest}}
+		}
+	}
+	return nil
 }
 
 func (r *reader) frontStep(s span) []spec.Op {
@@ -39,6 +67,9 @@ func (r *reader) frontStep(s span) []spec.Op {
 	}
 	var ops []spec.Op
 	for _, division := range r.slot("menu", s[1:]) {
+		if s.last().word == "dropdown" {
+			break // it may be a field, which needs no opening
+		}
 		for _, target := range division[0].readings {
 			ops = append(ops, spec.Expand.New(target))
 		}
@@ -54,26 +85,31 @@ func (r *reader) frontStep(s span) []spec.Op {
 // narrowing applies the front phrase to the readings of the clause after it.
 func (f front) narrowing(readings []reading) []reading {
 	for i, one := range readings {
+		if f.wheres != nil {
+			readings[i].clause = f.narrowed(one.clause)
+		}
 		if f.first != nil {
-			readings[i].clause = slices.Concat(clause{f.first}, one.clause)
-			continue
+			readings[i].clause = slices.Concat(clause{f.first}, readings[i].clause)
 		}
-		narrowed := make(clause, len(one.clause))
-		for stage, ops := range one.clause {
-			for _, pair := range product([][]any{anys(ops), anys(f.wheres)}) {
-				op := pair[0].(spec.Op)
-				if stage == 0 || op.Any(func(op spec.Op) bool { return len(op.Targets) > 0 }) {
-					op = narrow(op, pair[1].(modifier))
-				}
-				narrowed[stage] = append(narrowed[stage], op)
-				// "Under Usage, the readme says …": the place may be inside the subject.
-				if inner := pair[0].(spec.Op); inner.Word == spec.HasText {
-					text := pair[1].(modifier)(spec.Text.Named(inner.Value())).Guessed()
-					narrowed[stage] = append(narrowed[stage], spec.Visible.New(text.In(inner.Target())))
-				}
-			}
-		}
-		readings[i].clause = narrowed
 	}
 	return readings
+}
+
+func (f front) narrowed(c clause) clause {
+	narrowed := make(clause, len(c))
+	for stage, ops := range c {
+		for _, pair := range product([][]any{anys(ops), anys(f.wheres)}) {
+			op := pair[0].(spec.Op)
+			if stage == 0 || op.Any(func(op spec.Op) bool { return len(op.Targets) > 0 }) {
+				op = narrow(op, pair[1].(modifier))
+			}
+			narrowed[stage] = append(narrowed[stage], op)
+			// "Under Usage, the readme says …": the place may be inside the subject.
+			if inner := pair[0].(spec.Op); inner.Word == spec.HasText {
+				text := pair[1].(modifier)(spec.Text.Named(inner.Value())).Guessed()
+				narrowed[stage] = append(narrowed[stage], spec.Visible.New(text.In(inner.Target())))
+			}
+		}
+	}
+	return narrowed
 }

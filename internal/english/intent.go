@@ -22,6 +22,8 @@ const (
 	Search spec.Word = "Search"
 	// FillRequired fills each empty required field with a made-up value.
 	FillRequired spec.Word = "FillRequired"
+	// Remove clicks its target, which is in a row, and sees to it that the row goes.
+	Remove spec.Word = "Remove"
 	// PressOrMiss is a key that may as well have meant a button, so it must have an effect.
 	PressOrMiss spec.Word = "PressOrMiss"
 )
@@ -35,6 +37,7 @@ var intents = map[spec.Word]string{
 	Search:       "start the search",
 	FillRequired: "fill the required fields",
 	PressOrMiss:  "press the key",
+	Remove:       "remove",
 }
 
 // Kinds that only a reading holds. It may also join several kinds with "|",
@@ -48,6 +51,10 @@ const (
 	Around spec.Kind = "Around"
 	// ItsRow is the row that a step last worked in, or else the row of the last thing named.
 	ItsRow spec.Kind = "ItsRow"
+	// ItsEntry is the thing that the steps are about, by the name that they last gave or looked for.
+	ItsEntry spec.Kind = "ItsEntry"
+	// ItsPage, as a scope, is the page, once the steps have left the row that "its" would mean.
+	ItsPage spec.Kind = "ItsPage"
 	// TextField takes typing, and TextArea several lines of it.
 	TextField spec.Kind = "TextField"
 	TextArea  spec.Kind = "TextArea"
@@ -63,7 +70,7 @@ const (
 	AnyValue spec.Source = "AnyValue"
 )
 
-var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, TextField: spec.Field, TextArea: spec.Field}
+var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsPage: spec.Page, TextField: spec.Field, TextArea: spec.Field}
 
 // Say puts an operation of a reading into English.
 func Say(op spec.Op) string {
@@ -73,6 +80,8 @@ func Say(op spec.Op) string {
 		return narrowed(op).String()
 	case op.Word == Visit:
 		return says + " " + op.Target().Name.Say()
+	case op.Word == Remove:
+		return says + " " + SayTarget(*op.Target().Scope)
 	case op.Word == PressOrMiss:
 		return says + " " + op.Value().Say()
 	default:
@@ -128,4 +137,10 @@ func KindsOf(target spec.Target) []spec.Kind {
 		kinds = append(kinds, spec.Kind(kind))
 	}
 	return kinds
+}
+
+// IsVerb reports whether a label is one that says what to do, such as "Save page".
+func IsVerb(label spec.Value) bool {
+	_, starts := tokenize(string(label)).after("button")
+	return starts
 }

@@ -7,16 +7,17 @@ import "strings"
 var classes = splitClasses(map[string]string{
 	// Verbs that act.
 	"click":       "click on, click, tap on, tap, hit, press on, press, push, left-click, left click, single-click",
-	"follow":      "follow, use, activate",
-	"pick":        "select, choose, pick, switch to, opt for, filter by, filter on",
-	"open":        "open up, open, reopen, view, bring up, pull up, launch, access",
+	"follow":      "follow, use, activate, single click",
+	"use":         "use",
+	"pick":        "select, choose, pick, switch to, switch back to, switch over to, opt for, filter by, filter on",
+	"open":        "open up, open, reopen, view, bring up, pull up, launch, access, drill into, drill down into, look at, inspect, enter into",
 	"go":          "go to, go back to, go over to, go into, go on to, head to, head over to, head back to, navigate to, navigate back to, browse to, visit, revisit, return to, proceed to, continue to, move to, jump to, switch to, switch back to, get to, start on, start at, start from, load",
 	"doubleclick": "double-click on, double-click, double click on, double click, doubleclick, double-tap, double tap",
 	"rightclick":  "right-click on, right-click, right click on, right click, open the context menu of, open the context menu on, open the context menu for",
 	"hover":       "hover over, hover on, hover, mouse over, mouseover, point at, move the mouse over, move the mouse to, move the pointer over",
-	"type":        "start typing, begin typing, type in, type, enter in, enter, input, fill in, fill out, fill, write, put in, put, paste in, paste, key in, provide, insert, re-enter, retype, supply",
+	"type":        "start typing, begin typing, type in, type, enter in, enter, input, fill in, fill out, fill, write, put in, put, paste in, paste, key in, provide, insert, re-enter, retype, supply, specify",
 	"fill":        "fill in, fill out, fill, populate, complete, replace, overwrite, update",
-	"set":         "set, change, update, edit, put, switch, modify, adjust, reset, increase, decrease, reduce, raise, lower, bump",
+	"set":         "set, change, update, edit, put, switch, modify, adjust, reset, increase, decrease, reduce, raise, lower, bump, correct, fix, alter, amend, revert",
 	"clear":       "clear out, clear, empty, erase, blank out",
 	"tick":        "tick off, tick, check off, check, enable, turn on, switch on, toggle on, activate",
 	"untick":      "untick, uncheck, un-check, deselect, unselect, disable, turn off, switch off, toggle off, deactivate",
@@ -33,24 +34,32 @@ var classes = splitClasses(map[string]string{
 	"resize":      "resize, set, change, switch, shrink, make",
 	"press":       "press, hit, tap, push, use, type",
 	// Verbs that are also the usual labels of buttons.
-	"button": "save, submit, confirm, cancel, continue, deploy, publish, post, send, apply, search, delete, remove, add, create, update, close, finish, next, proceed, checkout, check out, register, sign up, subscribe, pay, undo, redo, retry, reset, edit, archive, approve, reject, export, import, run, start, stop, skip, accept, decline, done, book, preview, duplicate, restore, share, print",
+	"button": "save, submit, rename, unpublish, unarchive, pin, unpin, revoke, clone, confirm, cancel, continue, deploy, publish, post, send, apply, search, delete, remove, add, create, update, close, finish, next, proceed, checkout, check out, register, sign up, subscribe, pay, undo, redo, retry, reset, edit, archive, approve, reject, export, import, run, start, stop, skip, accept, decline, done, book, preview, duplicate, restore, share, print",
+	// Of those, the ones that send the form in hand, the ones that a row offers, and the ones that take it away.
+	"finishing": "save, submit, send, post, publish, create, update, apply, confirm, deploy, search",
+	"rowverb":   "edit, delete, remove, archive, unarchive, restore, duplicate, clone, approve, reject, revoke, pin, unpin, publish, unpublish, retry, stop, start",
+	"removing":  "delete, remove",
+	// Verbs that only say what a control is used for.
+	"deed": "mark, toggle, enable, disable, pause, unpause, resume, star, unstar, expand, collapse, sort, filter, select, switch, refresh, reload, hide, show, discard, log out, sign out",
 	// Verbs that start a purpose: "to open the menu".
-	"purpose": "open, close, sort, reverse, save, submit, see, view, show, reveal, expand, collapse, go, get, start, add, create, edit, delete, remove, dismiss, apply, continue, proceed, finish, complete, trigger, bring, return, select, clear, reset, enable, disable, toggle, switch, change, log, sign, search, filter, load, display, hide, send, publish, update, cancel, exit, leave, begin, launch, access, navigate, download, discard, mark, place, move, run, undo, order, accept, make",
+	"purpose": "open, close, sort, reverse, save, submit, see, view, show, reveal, expand, collapse, go, get, start, add, create, edit, delete, remove, dismiss, apply, continue, proceed, finish, complete, trigger, bring, return, select, clear, reset, enable, disable, toggle, switch, change, log, sign, search, filter, load, display, hide, send, publish, update, cancel, exit, leave, begin, launch, access, navigate, download, discard, mark, place, move, run, undo, order, accept, make, confirm, rename, refresh, reload, copy, pin, watch, star, archive, restore, export, import, upload, deselect, untick, tick, preview, reorder, jump",
 
 	// Checks.
 	"opener":    "verify, check, confirm, ensure, make sure, make certain, be sure, assert, validate, expect, notice, observe, note, see, double-check, double check, test, expected result, expected, result, expectation, outcome",
 	"presence":  "verify, ensure, assert, expect to see, expect, notice, observe, see, look for, check for, find, locate, spot, expected, verify the presence of",
 	"noticing":  "notice, observe, see, note",
 	"that":      "that, if, whether, to see that, to see if, :",
+	"report":    "say, state, confirm, indicate, report, tell, explain, warn, complain, ask, mention, inform",
+	"reporting": "stating, that, saying that, that says that, indicating, confirming, telling, explaining, warning, complaining, asking, asking for, asking to, mentioning, naming, about, which says, that mentions, that tells",
 	"see":       "see, get, find, receive, notice",
-	"shown":     "shown, visible, displayed, present, there, rendered, offered, showing, back, seen, in view, provided, mentioned, written, printed, found, appearing",
-	"listed":    "listed, included, in the list",
-	"appear":    "appear, show up, show, pop up, open up, open, come up, come back, reappear, display, render, load, exist, remain, stay, persist, slide in, return",
+	"shown":     "shown, visible, displayed, present, there, rendered, offered, showing, back, seen, in view, provided, mentioned, written, printed, found, appearing, in there, here, returned, in place",
+	"listed":    "listed, included, in the list, nested, filed",
+	"appear":    "appear, show up, show, pop up, open up, open, come up, come back, reappear, display, render, load, exist, remain, stay, persist, slide in, slide out, slide open, return, turn up, drop down",
 	"gone":      "nowhere, gone, hidden, absent, dismissed, missing, invisible",
 	"disappear": "disappear, go away, vanish, close, hide, fade out, fade away",
 	"contain":   "show, display, contain, include, list, have, mention, say, read, state, offer, hold, feature, indicate, report, ask",
-	"equal":     "read, say, equal, become, change to, update to, switch to, turn to, turn into, go to, go back to, go up to, go down to, drop to, rise to, increase to, decrease to, reset to, revert to, return to, default to, point to, stay at, stay, remain at, remain, come to, match, have the value, have value, have a value of",
-	"equalled":  "set to, equal to, marked as, marked, shown as, displayed as, listed as, labelled, labeled, back to, back at, updated to, changed to, reset to, filled with, prefilled with, pre-filled with, populated with, pre-populated with, prepopulated with, filled in with, filled in as, filled as, down to, up to, exactly, at",
+	"equal":     "read, say, equal, become, change to, update to, switch to, turn to, turn into, go to, go back to, go up to, go down to, drop to, rise to, increase to, decrease to, reset to, revert to, return to, default to, point to, stay at, stay, remain at, remain, come to, match, have the value, have value, have a value of, auto-fill with, autofill with, flip to, go up to, climb to, fall to, settle at",
+	"equalled":  "set to, equal to, marked as, marked, shown as, displayed as, listed as, labelled, labeled, back to, back at, updated to, changed to, reset to, filled with, prefilled with, pre-filled with, populated with, pre-populated with, prepopulated with, filled in with, filled in as, filled as, down to, up to, exactly, at, preselected as, preselected with, preset to, auto-filled with, renamed to, reported as, given as",
 	"land":      "land on, land back on, land at, land in, end up on, end up at, end up in, arrive at, arrive on, return to, go to, go back to, redirect to, navigate to, reach, stay on, remain on, come back to",
 	"landed":    "on, at, back on, back at, redirected to, redirected back to, taken to, taken back to, sent to, sent back to, brought to, brought back to, returned to, navigated to, directed to, forwarded to, left on",
 	"you":       "you, i, we, the user, user, they, he, she, the tester",
@@ -73,25 +82,28 @@ var classes = splitClasses(map[string]string{
 	"modal":    "should, must, will, shall, would, can, does, do, did, ought to, needs to, has to, to",
 	"copula":   "is, are, was, were, be, am, been, has been, have been, have become, has become, become, becomes, get, gets, stay, stays, remain, remains, is being",
 	"singular": "is, was, has",
-	"adverb":   "now, still, also, both, all, then, again, immediately, already, automatically, indeed, actually, each, clearly",
+	"adverb":   "now, still, also, both, all, then, again, immediately, already, automatically, indeed, actually, each, clearly, currently, instantly, just, initially, finally, eventually, always",
 	"not":      "not, never, no longer",
 
 	// Small words.
-	"det":      "the, a, an, this, that, its, your, my, our, their",
+	"its":      "its, his, her, their",
+	"det":      "the, a, an, this, that, his, her, its, your, my, our, their",
 	"some":     "a, an, any, some, another",
 	"the":      "the, your, my, our, their, this, its",
 	"pronoun":  "it, them, that, this, this one, that one, the same one, the same, the same button, the same field, the same link",
-	"filler":   "important :, note :, now, next, finally, then, again, please, just, first, also, lastly, afterwards, after that, and, simply, given, when, once there, from there, go ahead and, as a last step, once again",
-	"trailer":  "again, once more, one more time, instead, too, as well, now, first, afterwards, once, anymore, any more, any longer, yet",
+	"filler":   "important :, note :, now, next, finally, then, again, please, just, first, also, lastly, afterwards, after that, and, simply, given, when, once there, from there, go ahead and, as a last step, once again, without saving, without logging in, without signing in, this time, at this point, to start, to begin",
+	"trailer":  "again, once more, one more time, instead, too, as well, now, first, afterwards, once, anymore, any more, any longer, yet, directly, at first, by default, initially, right away, straight away, immediately, this time, as expected, after a moment, after a few seconds, within a few seconds, without logging in, without signing in, without saving, at all, to begin with, for now",
+	"followed": "followed by",
 	"joiner":   "and, then, but, while, ;, ., !, -, >",
 	"in":       "in, on, inside, inside of, within, from, at, of, into, among",
 	"under":    "under, below, beneath, underneath",
-	"beside":   "next to, beside, for, by, near, alongside, belonging to, associated with, corresponding to",
-	"into":     "into, in, in to, for, as, inside, on, to",
+	"beside":   "next to, beside, in front of, to the left of, to the right of, at the end of, at the start of, for, by, near, alongside, belonging to, associated with, corresponding to",
+	"into":     "into, in, in to, for, as, inside, on, to, under",
 	"called":   "called, named, labelled, labeled, titled, entitled, saying, reading, that says, that reads, which says, with the text, with text, with the label, with the title, with the name, marked, :",
 	"with":     "with, containing, showing, that contains, that has, that shows, which has, for, of, from, having, mentioning, about",
 	"opened":   "that opens, that appears, that pops up, that shows up, that comes up, which opens, which appears, that opened, that appeared",
 	"widget":   "button, btn, link, tab, icon, checkbox, toggle, switch, radio, dropdown, drop-down, menu, option, field, box, input, header",
+	"control":  "button, btn, link, icon, checkbox, toggle, switch, arrow",
 	"entries":  "rows, results, items, entries, records, cards",
 	"part":     "button, btn, link, tab, icon, checkbox, toggle, dropdown, drop-down, field, box, input, header, heading, column, row, section, panel, dialog, modal, sidebar, table, list, tabs, fields, columns, buttons, sections, links",
 	"emphatic": "not, no, never, only, should",
@@ -104,7 +116,7 @@ var classes = splitClasses(map[string]string{
 	// Words that no unquoted name holds, unless the page proves otherwise.
 	"grammar": "the, a, an, is, are, was, were, be, been, should, must, will, shall, that, which, it, its, them, they, you, your, we, i, if, when, then, but, not, no, or, nor, there, " +
 		"verify, ensure, sure, so, because, until, unless, while, any, some, every, each, whatever, something, anything, nothing, everything, else, properly, correctly, somewhere, " +
-		"this, these, those, does, do, has, have, again, instead, both, only, neither, without, except, still, too, twice, very, right, wrong, same, other, 's, ;, (, ), >, :, .",
+		"yourself, myself, me, us, him, her, this, these, those, does, do, has, have, again, instead, both, only, neither, without, except, still, too, twice, very, right, wrong, same, other, 's, ;, (, ), >, :, .",
 	"preposition": "in, on, at, under, below, above, from, for, with, by, of, into, inside, within, near, beside, as, and, after, before, using, via, to, \\,, -",
 	"looks":       "big, large, small, little, round, square, tiny, wide, long, main, primary, blue, red, green, yellow, orange, purple, grey, gray, black, white, pink",
 	"size":        "big, large, small, little, wide, empty, only",
@@ -113,6 +125,7 @@ var classes = splitClasses(map[string]string{
 	"site":        "app, application, site, website, web app, editor, url, system, portal, admin, staging, staging site, store, shop, preview, admin site, admin panel, ui",
 	"home":        "home, homepage, home page, start page, landing page, front page, main page, index page, root, home screen",
 	"place":       "dashboard, homepage, inbox, checkout, profile, overview, feed",
+	"aside":       "menu, nav, navigation, panel, pane, column, sidebar, bar, rail, side",
 	"window":      "browser, window, viewport, screen, browser window, page, view",
 	"native":      "dialog, alert, prompt, confirmation, popup, pop-up, warning, confirm, modal, confirmation dialog, confirm dialog, browser dialog, native dialog, alert dialog, confirmation prompt, browser alert, browser prompt, dialog box, confirmation popup, confirmation modal, confirmation box, alert box",
 	"message":     "message, toast, notification, alert, banner, notice, snackbar, flash message, toast message, toast notification, alert message, text, note, hint, confirmation, flash, callout, tooltip",
@@ -120,15 +133,18 @@ var classes = splitClasses(map[string]string{
 	"valid":       "valid, correct, right, registered, existing, test, known, usual, real, current",
 	"invalid":     "invalid, wrong, incorrect, bad, malformed, bogus, fake",
 	"account":     "test account, test user, account, user, usual account, default account, default user, staging account, staging user, qa account, qa user",
+	"visitor":     "guest, visitor, anonymous, logged-out, signed-out, result, check, test",
 	"credentials": "credentials, login details, login credentials, log-in details, account details, creds, email and password, username and password",
 	"username":    "email address, e-mail address, email, e-mail, username, user name, login, user id, account name",
 	"code":        "one-time code, one time code, verification code, authentication code, authenticator code, 2fa code, mfa code, totp code, otp code, totp, otp, one-time password, two-factor code",
 	"entered":     "you entered, you typed, you added, you created, you just added, you just created, you just entered, you just typed, you chose, you used, you gave, you picked, i entered, i typed, i created, i added, we created, we added, we entered, entered above, entered earlier, from before, from earlier, just created, just added",
+	"uncounted":   "data, content, information, spam, junk, garbage, markup, html, json, whitespace, formatting, padding, flicker, overlap, overflow, lag, crash, duplicate, glitch, noise, feedback, progress, history, activity",
+	"gotool":      "test, run, build, mod, generate, vet, install",
 	"tool":        "make, npm, npx, yarn, pnpm, git, docker, docker-compose, go, python, python3, pip, bundle, rails, rake, composer, cargo, mvn, gradle, php, node, bash, sh, kubectl, wp, pytest",
 	// Nouns that only say what sort of thing a name belongs to: "the Read sensor node".
 	"sort": "node, result, item, entry, tile, chip, tag, badge, label, pill, group, package, product, file, folder, project, user, command, plan, category, filter, license, licence, " +
 		"version, task, todo, post, article, record, document, block, widget, suggestion, status, role, template, theme, board, channel, thumbnail, action, setting, element, control, " +
-		"order, book, account, member, team, event, ticket, issue, invoice, report, customer, contact, notebook, cell, snippet, collection, step, value, word, words, name, one, app, type, mode",
+		"order, book, account, member, team, event, ticket, issue, invoice, report, customer, contact, notebook, cell, snippet, collection, step, value, word, words, name, one, app, type, mode, repository, repo, job, dashboard, database, marker, ribbon, permission, access, branch, milestone, topic, token, directory",
 })
 
 // verbs get their inflected forms, so that "I clicked" and "the total updates" are read.
@@ -137,11 +153,11 @@ const verbs = "click tap hit press push follow use select choose pick switch fil
 	"cancel reload refresh log sign wait search scroll expand collapse submit save download sort verify ensure expect notice observe see get find receive appear show pop come " +
 	"reappear display render exist remain stay persist slide disappear vanish hide fade contain include list have mention say read state offer hold feature indicate report " +
 	"equal become increase decrease reset revert default point match land end arrive redirect reach rise grow fall shrink increment decrement start begin link lead take bring " +
-	"ask fail occur leave try attempt finish complete keep double-click right-click delete add create publish send apply remove deploy"
+	"tell explain warn complain inform flip sit replace ask fail occur leave try attempt finish complete keep double-click right-click delete add create publish send apply remove deploy"
 
 var irregular = map[string]string{
 	"chose": "choose", "went": "go", "gone": "", "goes": "go", "wrote": "write", "saw": "see", "got": "get", "has": "have", "had": "have",
-	"came": "come", "said": "say", "became": "become", "tried": "try", "tries": "try", "verified": "verify", "verifies": "verify", "applies": "apply", "took": "take",
+	"came": "come", "said": "say", "became": "become", "tried": "try", "tries": "try", "verified": "verify", "verifies": "verify", "applies": "apply", "took": "take", "told": "tell",
 }
 
 var lemmas = inflect(strings.Fields(verbs))

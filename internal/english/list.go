@@ -16,15 +16,27 @@ func (r *reader) list(s span, read func(span) []any) phrase {
 	if !ok || (len(pieces) == 1 && len(pieces[0]) == len(s)) {
 		return divisions
 	}
-	var items []item
-	for i, piece := range shareNoun(pieces) {
-		readings := read(piece)
-		if len(readings) == 0 {
-			return divisions
+	for _, pieces := range shareNoun(pieces) {
+		var items []item
+		for i, piece := range pieces {
+			if readings := read(piece); len(readings) > 0 && (i == 0 || !startsClause(piece)) {
+				items = append(items, item{readings: readings, denied: denials[i]})
+			}
 		}
-		items = append(items, item{readings: readings, denied: denials[i]})
+		if len(items) == len(pieces) {
+			divisions = append(divisions, items)
+		}
 	}
-	return append(divisions, items)
+	return divisions
+}
+
+// startsClause reports whether words after a joint go on with a verb of their own, and so are no item of a list.
+func startsClause(s span) bool {
+	if s[0].capital() || s.knownLength() > 0 {
+		return false
+	}
+	rest, isButton := s.after("finishing")
+	return isButton && (len(rest) == 0 || is(rest[0], "det") || is(rest[0], "pronoun")) || len(s) > 1 && startsWithVerb(s) && !is(s.last(), "part")
 }
 
 // splitList cuts a span at its joints. "Or" is read only under a denial, where it means "and not".
@@ -32,7 +44,7 @@ func splitList(s span) (pieces []span, denials []bool, ok bool) {
 	s, _ = s.cut("both")
 	denied := false
 	for len(s) > 0 {
-		if rest, found := afterDenial(s); found {
+		if rest, found := afterDenial(s); found && s.knownLength() == 0 {
 			s, denied = rest, true
 		}
 		end, next := nextJoint(s)
@@ -62,7 +74,7 @@ func afterDenial(s span) (span, bool) {
 
 // nextJoint returns where the first item ends and the second begins.
 func nextJoint(s span) (end, next int) {
-	for end := range s {
+	for end := s.knownLength(); end < len(s); end++ {
 		for n := min(4, len(s)-end); n > 0; n-- {
 			if listJoint.matches(s[end : end+n]) {
 				return end, end + n
@@ -72,16 +84,24 @@ func nextJoint(s span) (end, next int) {
 	return len(s), len(s)
 }
 
-func shareNoun(pieces []span) []span {
+// shareNoun lists the ways to take a plural at the end of a list. One that names no kind of element may as well be part of the last name.
+func shareNoun(pieces []span) [][]span {
 	last := pieces[len(pieces)-1]
-	noun := singular(last.last().word)
-	if _, isRole := roles[noun]; noun == last.last().word || len(last) < 2 || !isRole || len(pieces) < 2 || last.last().capital() {
-		return pieces
+	noun := newToken(singular(last.last().word))
+	_, isRole := roles[noun.word]
+	if noun.word == last.last().word || len(last) < 2 || !isRole && !is(noun, "sort") || len(pieces) < 2 || last.last().capital() || last.isKnown() {
+		return [][]span{pieces}
 	}
 	shared := slices.Clone(pieces)
 	shared[len(shared)-1] = last[:len(last)-1]
 	for i, piece := range shared {
-		shared[i] = append(slices.Clip(piece), newToken(noun))
+		shared[i] = append(slices.Clip(piece), noun)
 	}
-	return shared
+	if isRole {
+		return [][]span{shared}
+	}
+	if !is(pieces[0][0], "the") {
+		return [][]span{pieces}
+	}
+	return [][]span{pieces, shared}
 }

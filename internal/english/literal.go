@@ -80,7 +80,7 @@ func key(s span) (spec.Value, bool) {
 			parts[i] = keyNames[part]
 		case last && functional.MatchString(part):
 			parts[i] = strings.ToUpper(part)
-		case last && len(part) == 1 && (i > 0 || s.last().word == "key"):
+		case last && len(part) == 1 && (i > 0 || s.last().word == "key" || len(s) == 1 && !s[0].quoted && s[0].text == part && part >= "a" && part <= "z"):
 		default:
 			return "", false
 		}

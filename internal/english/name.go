@@ -26,6 +26,9 @@ func (r *reader) named(kind spec.Kind, s span) (spec.Target, bool) {
 
 // isCutShort reports whether words start or end as no name does, because they belong to the sentence around them.
 func isCutShort(s span) bool {
+	if s.isKnown() {
+		return false
+	}
 	head, end := s[0], s.last()
 	dangles := is(end, "det") || is(end, "modal") && end.word != "to" && end.word != "do" || is(end, "singular") || slices.Contains([]string{"with", "are", "were", "be", "still", "both", "also", "not", "no", "longer", "and", "but", "of", ","}, end.word)
 	trails := slices.Contains([]string{"and", "but", "with", ",", "'s", "that", "of"}, head.word)
@@ -34,7 +37,7 @@ func isCutShort(s span) bool {
 
 // isLabel reports whether unquoted words look like a name on the page, rather than a description.
 func isLabel(s span) bool {
-	if s.isQuotation() {
+	if s.isQuotation() || s.isKnown() {
 		return true
 	}
 	// A hint in brackets is part of the label as the page has it.
@@ -43,7 +46,7 @@ func isLabel(s span) bool {
 	}
 	own := func(t *token) bool { return t.capital() || t.identifier() }
 	for i, t := range s {
-		inside := i > 0 && i < len(s)-1 && (own(s[0]) || s[0].opens) && (t.word == "to" || t.word == "for" || t.word == "of")
+		inside := i > 0 && i < len(s)-1 && (own(s[0]) || s[0].opens) && (t.word == "to" || t.word == "for" || t.word == "of" || t.text == "&")
 		if !own(t) && (is(t, "grammar") || is(t, "looks") || (is(t, "preposition") && !inside && (i < len(s)-1 || len(s) != 2))) {
 			return false
 		}
@@ -53,5 +56,5 @@ func isLabel(s span) bool {
 
 // isUnmistakable reports whether words can only be a name. Nothing less is taken as absent unless it was seen before.
 func isUnmistakable(s span) bool {
-	return s.isQuotation() || (isLabel(s) && slices.ContainsFunc(s, func(t *token) bool { return t.capital() || t.identifier() }))
+	return s.isQuotation() || s.isKnown() || (isLabel(s) && slices.ContainsFunc(s, func(t *token) bool { return t.capital() || t.identifier() }))
 }

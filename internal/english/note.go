@@ -46,7 +46,7 @@ func noteOn(tokens span) string {
 		} else if len(words) == len(tokens) || slices.ContainsFunc(words, isJoint) {
 			continue
 		}
-		if len(words) > 1 && is(words[0], "tool") && words[1].word != "to" && words[1].word != "sure" {
+		if len(words) > 1 && is(words[0], "tool") && words[1].word != "to" && words[1].word != "sure" && (words[0].word != "go" || is(words[1], "gotool")) {
 			return "it is a command, and only commands that the settings name are run"
 		}
 	}

@@ -50,11 +50,11 @@ var roles = splitRoles(map[string]kinds{
 	"card, tile":                            {"Control|Row", "", "", "Control|Row", "ValueOf|Row", "Row|Section", "Control|Row"},
 	"section, area, group, fieldset, accordion, block, widget, part, category": {"Control|Label", "", "", "Section", "", "Section|Region", "Control"},
 	"panel, pane, drawer": {"Control|Label", "", "", "Dialog|Region|Section", "", "Dialog|Section|Region", "Control"},
-	"dialog, modal, popup, pop-up, dialog box, modal dialog, modal window, window, overlay, prompt": {"", "", "", "Dialog", "", "Dialog", ""},
+	"dialog, modal, popup, pop-up, dialog box, modal dialog, modal window, window, overlay, prompt": {"Control", "", "", "Dialog", "", "Dialog", ""},
 	"image, picture, photo, logo, thumbnail":                                                        {"Image", "", "", "Image", "", "", ""},
 	"frame, iframe":                                                                                 {"", "", "", "Frame", "", "Frame", ""},
 	"text, label, words, word, string, phrase":                                                      {"Label", "Field", "", "Text", "Field|ValueOf", "", ""},
-	"count, counter, badge":                                                                         {"Control|Label", "", "", "Text", "ValueOf|Control", "ValueOf|Control", ""},
+	"count, counter, badge, pill, chip":                                                             {"Control|Label", "", "", "Text", "ValueOf|Control", "ValueOf|Control", ""},
 	"value, amount, setting":                                                                        {"", "Field", "Checkbox", "", "Field|ValueOf", "ValueOf", "Checkbox|Field"},
 })
 
@@ -67,14 +67,14 @@ var areas = map[string]string{
 	"table": "table", "grid": "table", "list": "list", "listing": "list", "results": "results", "search results": "results", "result list": "results", "results list": "results",
 	"suggestions": "suggestions", "suggestion list": "suggestions", "dropdown": "suggestions", "options": "suggestions", "autocomplete": "suggestions",
 	"tooltip": "tooltip", "canvas": "canvas", "chart": "chart", "graph": "chart", "content": "content", "main content": "content", "main area": "content",
-	"spinner": "spinner", "loading spinner": "spinner", "loader": "spinner", "loading indicator": "spinner", "progress bar": "spinner", "banner": "banner",
+	"spinner": "spinner", "loading spinner": "spinner", "loader": "spinner", "loading indicator": "spinner", "progress bar": "spinner", "tree": "tree", "bar": "bar", "context menu": "suggestions", "tab bar": "tab bar", "pagination": "footer", "banner": "banner",
 }
 
 // icons maps what people call a control that is only a picture to the name that spec.Icon takes.
 var icons = splitNames(map[string]string{
 	"hamburger": "hamburger, hamburger menu, burger menu, main menu, menu, ☰",
-	"kebab":     "kebab, kebab menu, three dots, three-dot, three-dot menu, three dot menu, three dots menu, three-dots menu, 3 dots, ellipsis, ellipsis menu, ... menu, ..., … menu, …, ⋮, ⋮ menu, overflow menu, more menu, actions menu, more options",
-	"user":      "avatar, user menu, account menu, profile menu, user avatar, profile picture, avatar menu, user dropdown, account dropdown",
+	"kebab":     "kebab, kebab menu, three dots, three-dot, three-dot menu, three dot menu, three dots menu, three-dots menu, 3 dots, three dots button, dots, dots menu, ellipsis, ellipsis menu, ... menu, ..., … menu, …, ⋮, ⋮ menu, overflow menu, more menu, actions menu, more options",
+	"user":      "avatar, own avatar, user icon, user menu, account menu, profile menu, user avatar, profile picture, avatar menu, user dropdown, account dropdown",
 	"gear":      "cog, gear, cogwheel, settings cog, settings gear",
 	"pencil":    "pencil",
 	"trash":     "trash, bin, trash can, trashcan",
@@ -102,15 +102,15 @@ var states = splitNames(map[string]string{
 	"enabled":   "enabled, clickable",
 	"checked":   "checked, ticked, on, turned on, switched on, toggled on",
 	"unchecked": "unchecked, unticked, off, turned off, switched off, toggled off, unselected, deselected",
-	"selected":  "selected, active, highlighted, current, the active tab, the selected tab, the current tab, the active one, the selected one, selected by default, pressed, chosen",
+	"selected":  "selected, active, highlighted, current, the active tab, the selected tab, the current tab, the active one, the selected one, selected by default, pressed, chosen, preselected, pre-selected",
 	"focused":   "focused, focussed, in focus",
 	"expanded":  "expanded",
 	"collapsed": "collapsed",
-	"required":  "required, mandatory, marked as required, marked required",
+	"required":  "required, mandatory, marked as required, marked required, flagged as required",
 	"readonly":  "read-only, readonly, read only, locked",
 	"editable":  "editable",
-	"invalid":   "invalid, marked as invalid, marked invalid",
-	"empty":     "empty, blank, cleared",
+	"invalid":   "invalid, marked as invalid, marked invalid, flagged as invalid, flagged",
+	"empty":     "empty, blank, cleared, left empty, left blank, emptied",
 	"masked":    "masked, obscured",
 })
 

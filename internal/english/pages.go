@@ -103,7 +103,7 @@ func (r *reader) menuPath(s span) phrase {
 		var ops []any
 		for _, target := range r.targets(part, toClick) {
 			// Each part is a name, in whatever case it was typed.
-			if len(part) <= 4 && !part.has("grammar") || !target.Doubtful || len(items) == 0 && icons[part.lower()] != "" {
+			if len(part) <= 4 && !part.has("grammar") || len(items) == 0 && part.has("widget") && !slices.ContainsFunc(part, isJoint) || !target.Doubtful || len(items) == 0 && icons[part.lower()] != "" {
 				ops = append(ops, word.New(target))
 			}
 		}
@@ -120,7 +120,11 @@ func (r *reader) menuPath(s span) phrase {
 
 // menu reads the name of a menu that has to be opened: "the hamburger menu".
 func (r *reader) menu(s span) phrase {
-	if rest, _ := s.after("the"); len(rest) < 2 || rest.last().word != "menu" || areas[rest.lower()] != "" {
+	rest, _ := s.after("the")
+	end := slices.IndexFunc(rest, func(t *token) bool {
+		return t.word == "menu" || t.word == "dropdown" || t.word == "kebab" || t.word == "hamburger"
+	})
+	if end < 0 || end == 0 && rest[0].word == "dropdown" || areas[rest[:end+1].lower()] != "" || sidesOf(rest[:1]) != "" || end+1 < len(rest) && rest[end+1].word != "menu" && r.wheres(rest[end+1:]) == nil {
 		return nil
 	}
 	return single(r.targets(s, toClick)...)
@@ -193,7 +197,7 @@ func logIn(account string) spec.Op {
 func (r *reader) site(s span) phrase {
 	rest, _ := s.after("the")
 	name, general := rest.before("site")
-	ownName := len(name) <= 2 && !slices.ContainsFunc(name, func(t *token) bool { return !t.capital() && !t.quoted })
+	ownName := len(name) <= 3 && !name.has("grammar") && !name.has("preposition") && !name.has("page") && !name.has("joiner")
 	return optional(affirmed, rest.is("account") || (ownName && (general || len(name) > 0)))
 }
 

@@ -96,7 +96,7 @@ func (m *matcher) match(p pattern, s span, taken []capture) {
 	case head.slot != "":
 		m.matchSlot(head.slot, rest, s, taken)
 	default:
-		afterCopula := len(taken) > 0 && taken[len(taken)-1].slot == "be"
+		afterCopula := len(taken) > 0 && (taken[len(taken)-1].slot == "be" || taken[len(taken)-1].slot == "do")
 		for _, phrase := range head.phrases {
 			// In "the loan is Open", the capital makes a value of what would be a predicate.
 			if s.startsWith(phrase, m.inflected) && !(afterCopula && s[0].capital() && s[0].text != strings.ToUpper(s[0].text)) {

@@ -19,8 +19,9 @@ const deepestNesting = 5
 
 // reader reads the steps of one flow.
 type reader struct {
-	cfg   *config.Config
-	steps []Source
+	cfg      *config.Config
+	steps    []Source
+	glossary Glossary
 	// index is the step being read, and depth how many steps deep in others.
 	index, depth int
 	memo         map[memoKey]any
@@ -63,8 +64,12 @@ func Read(steps []Source, cfg *config.Config) []Step {
 
 // ReadOne reads the step at an index. The others are there for it to refer to.
 func ReadOne(steps []Source, index int, cfg *config.Config) Step {
-	r := &reader{cfg: cfg, steps: steps, index: index, memo: map[memoKey]any{}, certain: map[spec.Value]bool{}, costs: map[spec.Value]int{}, it: tokenize("it is")}
-	step := Step{Text: steps[index].Text}
+	return readWith(steps, index, cfg, nil)
+}
+
+func readWith(steps []Source, index int, cfg *config.Config, glossary Glossary) Step {
+	r := &reader{cfg: cfg, steps: steps, glossary: glossary, index: index, memo: map[memoKey]any{}, certain: map[spec.Value]bool{}, costs: map[spec.Value]int{}, it: tokenize("it is")}
+	step := Step{Text: steps[index].Text, reread: func(g Glossary) Step { return readWith(steps, index, cfg, g) }}
 	tokens := tokenize(step.Text)
 	if step.Note = r.noteOn(tokens); step.Note != "" {
 		return step
@@ -97,6 +102,7 @@ func (r *reader) read(tokens span, end *Node) (*link, span) {
 		return nil, tokens
 	}
 	respell(tokens[0])
+	r.glossary.mark(tokens)
 	if steps := r.repeats(tokens); steps != nil || repeatRange.MatchString(tokens.lower()) {
 		if first := r.stepsBefore(steps, end); first != nil {
 			return &link{first}, nil
@@ -133,9 +139,20 @@ func asideVariants(tokens span) []span {
 	opening := *tokens[open+1]
 	opening.glued = false
 	aside := slices.Concat(span{&opening}, tokens[open+2:shut])
-	variants := []span{tokens, slices.Concat(tokens[:open], aside, tokens[shut+1:])}
+	variants := []span{tokens}
+	if len(aside) > 1 || is(aside[0], "optional") || is(aside[0], "twice") {
+		variants = append(variants, slices.Concat(tokens[:open], aside, tokens[shut+1:]))
+	}
 	if slices.ContainsFunc(aside, isVerb) {
 		variants = append(variants, slices.Concat(tokens[:open], tokenize(","), aside, tokens[shut+1:]))
+	}
+	// In `the amount field ("How much?")`, the aside is the name of what was only described.
+	if _, isRole := roleOf(tokens[open-1 : open]); isRole && isUnmistakable(aside) {
+		for start := open - 2; start >= max(0, open-4) && !tokens[start+1].capital() && !tokens[start+1].quoted; start-- {
+			if is(tokens[start], "the") {
+				variants = append(variants, slices.Concat(tokens[:start+1], aside, tokens[open-1:open], tokens[shut+1:]))
+			}
+		}
 	}
 	_, checks := tokens.after("opener")
 	claims := aside.has("copula") || aside.has("modal") || aside.has("not") || slices.ContainsFunc(aside, func(t *token) bool {

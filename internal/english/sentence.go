@@ -15,6 +15,8 @@ var (
 	conditionLast = compile("{body} [,] if {condition}")
 	attempt       = compile("<attempt> {body}")
 	afterDoing    = compile("after|upon|on|once|when {first} , {rest}")
+	asSomebody    = compile("as {account} , {rest}")
+	asItIs        = compile("leave|keep {what} as_is|as_it_is|as_they_are|alone|untouched|unchanged|at_its_default|at_the_default|at_their_defaults")
 	prohibition   = compile("do_not|never|without {action}")
 	soThat        = compile("so that {rest}")
 	toCheck       = compile("to verify|confirm|check|ensure|make_sure|see {rest}")
@@ -54,6 +56,12 @@ func (s *sentence) from(at int, ctx context) *link {
 	}
 	if at == len(s.tokens) {
 		return &link{s.end}
+	}
+	if rest, ok := s.tokens[at:].after("followed"); ok && at > 0 && len(rest) > 0 {
+		return s.from(len(s.tokens)-len(rest), ctx)
+	}
+	if ctx.afterCheck && s.tokens[at].word == "that" && s.tokens[at-1].word == "and" && at+2 < len(s.tokens) && !is(s.tokens[at+1], "copula") {
+		return s.from(at+1, context{})
 	}
 	key := position{at, fmt.Sprint(ctx.verb.lower(), ctx.afterCheck, ctx.inflected)}
 	if found, ok := s.nodes[key]; ok {
@@ -154,7 +162,7 @@ func (s *sentence) clauseReadings(words span, ctx context) []reading {
 	for _, words := range trimmings(words) {
 		for _, front := range s.fronted(words) {
 			// "In the Country list, select Canada" is "Select Canada in the Country list".
-			if place := trimComma(words[:len(words)-len(front.rest)]); verbOf(front.rest) != nil && front.first == nil {
+			if place := trimComma(words[:len(words)-len(front.rest)]); verbOf(front.rest) != nil && front.first == nil && is(place[0], "preposition") {
 				moved := slices.Concat(front.rest, span{newToken(place[0].word)}, place[1:])
 				found = append(found, slices.DeleteFunc(s.actions(moved, context{}), func(one reading) bool { return !setsValue(one) })...)
 			}
@@ -166,6 +174,9 @@ func (s *sentence) clauseReadings(words span, ctx context) []reading {
 
 // isProhibition reports whether a clause only forbids an action, which is then not done.
 func isProhibition(words span) bool {
+	if asItIs.matches(words) && !slices.ContainsFunc(words, isJoint) {
+		return true
+	}
 	for _, split := range prohibition.splits(words) {
 		action := split[0].span
 		_, pressed := afterAny(action, "button", "accept")
@@ -226,9 +237,17 @@ func (s *sentence) sequenced(words span, next func() *link) []Choice {
 		if next() == nil {
 			break
 		}
-		if rest, _ := s.graph(split[1].span, context{}, next().node); rest != nil && split[0].span[0].lemma != "" {
+		_, hasSubject := afterAny(split[0].span, "you", "det", "pronoun")
+		if rest, _ := s.graph(split[1].span, context{}, next().node); rest != nil && (split[0].span[0].lemma != "" || hasSubject && words[0].word != "on") {
 			if first, _ := s.graph(split[0].span, context{inflected: true}, rest.node); first != nil && first.node != nil {
 				return first.node.Choices
+			}
+		}
+	}
+	for _, split := range asSomebody.splits(words) {
+		if accounts := s.slot("account", split[0].span); accounts != nil && next() != nil && !split[0].span.has("visitor") {
+			if rest, _ := s.graph(split[1].span, context{}, next().node); rest != nil {
+				return s.chain(clause{{accounts[0][0].readings[0].(spec.Op)}}, rest.node).Choices
 			}
 		}
 	}

@@ -51,37 +51,44 @@ func init() {
 			return optional(r.interpolate(s.String()), len(s) == 1 && (s[0].quoted || s[0].identifier()))
 		},
 		"noun": func(_ *reader, s span) phrase {
-			return optional(affirmed, len(s) <= 2 && isLabel(s) && !s[0].quoted && !s[0].capital() && !s[0].identifier())
+			return optional(affirmed, len(s) <= 2 && isLabel(s) && !s[0].quoted && !s[0].identifier() && !slices.ContainsFunc(s, (*token).capital))
 		},
 		"colour": func(_ *reader, s span) phrase {
 			return optional(spec.Value(strings.Replace(s.lower(), "gray", "grey", 1)), s.is("colour"))
 		},
-		"where":    func(r *reader, s span) phrase { return single(r.wheres(s)...) },
-		"number":   func(_ *reader, s span) phrase { return optional(number(s)) },
-		"times":    func(_ *reader, s span) phrase { return optional(times(s)) },
-		"address":  func(r *reader, s span) phrase { return optional(r.address(s)) },
-		"key":      func(_ *reader, s span) phrase { return optional(key(s)) },
-		"duration": func(_ *reader, s span) phrase { return optional(duration(s)) },
-		"size":     func(_ *reader, s span) phrase { return optional(size(s)) },
-		"file":     func(_ *reader, s span) phrase { return optional(file(s)) },
-		"entry":    (*reader).entrySlot,
-		"options":  (*reader).options,
-		"names":    (*reader).names,
-		"things":   (*reader).things,
-		"place":    (*reader).place,
-		"page":     (*reader).page,
-		"path":     (*reader).menuPath,
-		"menu":     (*reader).menu,
-		"account":  (*reader).account,
-		"label":    (*reader).label,
-		"rows":     (*reader).rowsSlot,
-		"sentence": func(_ *reader, s span) phrase {
-			return optional(s.value(), len(s) > 2 && !s.has("joiner") && !s[0].capital() && !s.last().quoted)
-		},
+		"where":     func(r *reader, s span) phrase { return single(r.wheres(s)...) },
+		"number":    func(_ *reader, s span) phrase { return optional(number(s)) },
+		"times":     func(_ *reader, s span) phrase { return optional(times(s)) },
+		"address":   func(r *reader, s span) phrase { return optional(r.address(s)) },
+		"key":       func(_ *reader, s span) phrase { return optional(key(s)) },
+		"duration":  func(_ *reader, s span) phrase { return optional(duration(s)) },
+		"size":      func(_ *reader, s span) phrase { return optional(size(s)) },
+		"file":      func(_ *reader, s span) phrase { return optional(file(s)) },
+		"entry":     (*reader).entrySlot,
+		"options":   (*reader).options,
+		"names":     (*reader).names,
+		"things":    (*reader).things,
+		"place":     (*reader).place,
+		"page":      (*reader).page,
+		"path":      (*reader).menuPath,
+		"menu":      (*reader).menu,
+		"account":   (*reader).account,
+		"label":     (*reader).label,
+		"rows":      (*reader).rowsSlot,
+		"sentence":  (*reader).sentence,
+		"edge":      (*reader).edge,
+		"statement": (*reader).fullSentence,
+		"teller":    (*reader).teller,
+		"deed":      (*reader).deedOn,
+		"entryrow":  func(r *reader, s span) phrase { return single(r.entries(s)...) },
+		"caption":   (*reader).caption,
+		"leading":   (*reader).leading,
+		"words":     func(_ *reader, s span) phrase { return optional(s.value(), len(s) <= 2 && isLabel(s)) },
+		"free":      func(r *reader, s span) phrase { return optional(r.priced(s), isTitle(s) && !isValue(s)) },
 		"site":      (*reader).site,
 		"namedpage": (*reader).namedPage,
 		"title": func(r *reader, s span) phrase {
-			return optional(r.priced(s), s.isQuotation() || (s[0].capital() && isValue(s)))
+			return optional(r.priced(s), s.isQuotation() || s.isKnown() || ((s[0].capital() || s[0].identifier()) && isValue(s)))
 		},
 		"members": (*reader).members,
 		"claim":   (*reader).claim,
@@ -225,6 +232,37 @@ func (r *reader) names(s span) phrase {
 	return r.list(s, func(s span) []any { return anys(r.givenValues(s)) })
 }
 
+// edge reads what a value starts or ends with, which may end in a mark of its own.
+func (r *reader) edge(s span) phrase {
+	if len(s) == 2 && s[1].word == ":" || len(s) == 3 && s[0].word == "(" {
+		return single(s.value())
+	}
+	return single(r.givenValues(s)...)
+}
+
+// caption reads a field that is named in lower case before its value: the "size" of "choose size M".
+func (r *reader) caption(s span) phrase {
+	plain := len(s) <= 2 && !slices.ContainsFunc(s, func(t *token) bool {
+		return t.quoted || t.capital() || t.identifier() || is(t, "grammar") || is(t, "preposition") || is(t, "widget") || is(t, "called")
+	})
+	target, ok := r.named(spec.Field, s)
+	return optional(target.Guessed(), ok && plain)
+}
+
+// leading reads "the first two rows" as an item for each.
+func (*reader) leading(s span) phrase {
+	rest, _ := s.after("the")
+	if len(rest) != 3 || ordinals[rest[0].word] != 1 || rest[2].capital() {
+		return nil
+	}
+	n, _ := number(rest[1:2])
+	var items []item
+	for index := range min(n, mostRepeats) {
+		items = append(items, item{readings: []any{spec.Items.Named(rest[2:].value()).Nth(index + 1).Guessed()}})
+	}
+	return map[bool]phrase{true: {items}}[n > 0]
+}
+
 // label reads a whole clause as the label of a button: "Save", "Create a trip".
 func (r *reader) label(s span) phrase {
 	target, ok := r.named(spec.Control, s)
@@ -234,7 +272,7 @@ func (r *reader) label(s span) phrase {
 	vague := slices.ContainsFunc(s, func(t *token) bool {
 		return !t.capital() && is(t, "grammar") && !is(t, "det") && t.word != "it" && t.word != "them"
 	})
-	if !ok || len(s) > 6 || statement || vague || s[0].word == "it" {
+	if !ok || !s.isKnown() && (len(s) > 6 || statement || vague || s[0].word == "it") {
 		return nil
 	}
 	target.Doubtful = !s.is("button")

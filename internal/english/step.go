@@ -28,6 +28,10 @@ type Step struct {
 	Note string
 	// Unread holds the words that were not understood.
 	Unread string
+
+	// reread reads the step with a glossary, and names are what the last one had for it.
+	reread func(Glossary) Step
+	names  []string
 }
 
 // Node is a point in a sentence, with each thing that may be meant next. Nil is the end.

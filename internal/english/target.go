@@ -66,13 +66,18 @@ func (r *reader) heads(s span, u use) []spec.Target {
 		}
 		built := slices.Concat(r.owned(s, u), r.described(rest, u))
 		if determined {
-			built = append(built, r.ownNoun(rest, u)...)
+			built = slices.Concat(built, r.ownNoun(rest, u), r.ownNounFirst(rest, u))
 		}
 		if !determined && (u == toClick || is(s.last(), "sort")) && len(s) > 1 && !s[0].quoted && ordinals[s[0].word] == 0 {
 			built = slices.DeleteFunc(built, func(t spec.Target) bool { return dropsWord(s, t) })
 		}
-		if s[0].word == "its" {
-			return slices.DeleteFunc(built, func(t spec.Target) bool { return !t.Any(func(t spec.Target) bool { return t.Kind == ItsRow }) })
+		if is(s[0], "its") && !s[0].capital() {
+			return slices.DeleteFunc(built, func(t spec.Target) bool {
+				return !t.Any(func(t spec.Target) bool { return t.Kind == ItsRow || t.Kind == ItsPage })
+			})
+		}
+		if s[0].word != "a" && (rest.lower() == "row" || rest.lower() == "card") && determined && u != toFill && u != toTick {
+			return append([]spec.Target{ItsRow.Named("")}, built...)
 		}
 		if _, isRole := roleOf(rest); isRole && determined && len(built) > 0 && !rest[0].capital() {
 			return built
@@ -87,14 +92,36 @@ func (r *reader) heads(s span, u use) []spec.Target {
 
 // ownNoun reads "the Welcome note" whatever an app calls its things: a plain name, then a noun that says nothing else.
 func (r *reader) ownNoun(s span, u use) []spec.Target {
-	name := s[:len(s)-1]
-	if len(name) == 0 || u == toFill || u == toRead || !name[0].capital() || !isLabel(name) || !mayBeNoun(s.last()) || s.last().capital() || is(s.last(), "sort") {
-		return nil
+	var found []spec.Target
+	for n := 1; n <= 2 && n < len(s) && u != toFill; n++ {
+		name, noun := s[:len(s)-n], s[len(s)-n:]
+		opensPart := u == toClick && n == 1 && (areas[noun.lower()] != "" || noun.is("page")) && noun.lower() != "menu"
+		if !isUnmistakable(name) || !isOwnNoun(noun) && !opensPart || noun.is("sort") || n == 2 && !name.last().capital() && !name.isKnown() {
+			continue
+		}
+		if target, ok := r.named(unnamed[u], name); ok {
+			found = append(found, target.Guessed())
+		}
 	}
-	if target, ok := r.named(unnamed[u], name); ok {
-		return []spec.Target{target.Guessed()}
+	return found
+}
+
+// ownNounFirst reads "the subject Venue booking" as its name alone.
+func (r *reader) ownNounFirst(s span, u use) []spec.Target {
+	for n := 1; n <= 2 && n < len(s) && (u == toSee || u == toClick || u == toHold); n++ {
+		noun, name := s[:n], s[n:]
+		if !isOwnNoun(noun) || noun.is("sort") || noun.has("button") || !name[0].capital() && !name[0].quoted && !name[0].identifier() {
+			continue
+		}
+		if target, ok := r.named(unnamed[u], name); ok {
+			return []spec.Target{target.Guessed()}
+		}
 	}
 	return nil
+}
+
+func isOwnNoun(s span) bool {
+	return !slices.ContainsFunc(s, func(t *token) bool { return t.capital() || !mayBeNoun(t) && !is(t, "sort") }) && ordinals[s[0].word] == 0 && !s.has("fresh")
 }
 
 // dropsWord reports whether a reading takes the last word of what may well be
@@ -109,9 +136,9 @@ func (r *reader) literal(s span, u use, determined bool) []spec.Target {
 	if !ok {
 		return nil
 	}
-	if describes := determined && !s[0].capital() && !s[0].quoted && !s[0].identifier(); describes {
+	if describes := determined && !s[0].capital() && !s[0].quoted && !s[0].identifier() && !(s.isKnown() && len(s) > 2); describes {
 		// "The dashboard" is a thing on the page, not two words in some sentence.
-		target.Kind = map[use]spec.Kind{toSee: "Heading|Region|ValueOf|Label", toHold: "Section|Dialog|ValueOf|Region", toRead: "Field|ValueOf"}[u]
+		target.Kind = map[use]spec.Kind{toSee: "Heading|Region|ValueOf|Label", toHold: "Section|Dialog|ValueOf|Region", toRead: "Field|ValueOf|Region"}[u]
 		if target.Kind == "" {
 			target.Kind = unnamed[u]
 		}
@@ -207,6 +234,9 @@ func (r *reader) ofRole(name span, noun string, kind spec.Kind, u use) []spec.Ta
 	if rest, paged := name.before("page"); paged && slices.Contains([]string{"next", "previous"}, rest.lower()) && !name[0].capital() {
 		return []spec.Target{kind.Named(name.value()), kind.Named("Go to " + name.value()), kind.Named(rest.value())}
 	}
+	if kind == spec.Heading && !name[0].capital() && slices.Contains([]string{"page", "main", "top"}, name.lower()) {
+		return []spec.Target{spec.Heading.Named("")}
+	}
 	if name.lower() == "search" && !name[0].quoted && strings.Contains(string(kind), "Field") {
 		return []spec.Target{spec.SearchField.Named("")}
 	}
@@ -263,11 +293,11 @@ func (r *reader) nounFirst(noun, rest, name span, u use) []spec.Target {
 	switch {
 	case with && len(rest) > len(name) && isEntry && (isRole || isUnmistakable(name)):
 		return r.rows(name)
-	case with && len(rest) > len(name), !called && !isUnmistakable(name), !called && !name[0].quoted && !name[0].capital() && !name[0].identifier():
+	case with && len(rest) > len(name), !called && !isUnmistakable(name) && !isTitle(name), !called && !name[0].quoted && !name[0].capital() && !name[0].identifier():
 		return nil
 	case isRole && row[u] != "":
 		return r.ofRole(name, noun.lower(), row[u], u)
-	case noun.is("sort") && !noun[0].capital() || (called && len(noun) == 1 && isLabel(noun) && rest[0].word != ":"):
+	case noun.is("sort") && !noun[0].capital() || (called && isLabel(noun) && !noun.last().capital() && rest[0].word != ":"):
 		if target, ok := r.named(unnamed[u], name); ok {
 			return []spec.Target{target}
 		}
@@ -293,17 +323,25 @@ func (r *reader) rows(name span) []spec.Target {
 
 // owned reads "Greta's loan of Night Ferry" and "its row" as rows, and "Greta's Edit button" as what is in one.
 func (r *reader) owned(s span, u use) []spec.Target {
-	if s.lower() == "its row" {
+	noun, owned := s.after("its")
+	if owned && noun.lower() == "row" || owned && noun.lower() == "card" {
 		return []spec.Target{ItsRow.Named("")}
 	}
 	var found []spec.Target
-	if noun, ok := s.cut("its"); ok && u != toHold {
-		for _, inner := range r.heads(slices.Concat(tokenize("the"), noun), u) {
-			found = append(found, inner.Guessed().In(ItsRow.Named("")))
+	if owned && len(noun) > 0 {
+		for _, pair := range product([][]spec.Target{{ItsRow.Named(""), ItsPage.Named("")}, r.heads(slices.Concat(tokenize("the"), noun), u)}) {
+			found = append(found, pair[1].Guessed().In(pair[0]))
 		}
 	}
 	for _, split := range possessive.splits(s) {
 		noun := split[1].span
+		// "The table's search box" is in a part of the page, and "the row's status" in the row last named.
+		if owner, described := split[0].span.after("the"); described && len(split) == 2 && len(owner) > 0 && !isUnmistakable(owner) {
+			for _, pair := range product([][]spec.Target{r.targets(split[0].span, toHold), r.heads(slices.Concat(tokenize("the"), noun), u)}) {
+				found = append(found, within(pair[1].Guessed(), pair[0]))
+			}
+			continue
+		}
 		for _, row := range r.rows(split[0].span) {
 			if len(split) == 3 {
 				if isCutShort(split[2].span) || !isLabel(split[2].span) {
@@ -328,6 +366,12 @@ func (r *reader) owned(s span, u use) []spec.Target {
 func (r *reader) byArea(s span, u use) []spec.Target {
 	if u != toSee && u != toHold {
 		return nil
+	}
+	if of := slices.IndexFunc(s, func(t *token) bool { return t.word == "of" }); of > 0 && of < len(s)-1 && areas[s[:of].lower()] != "" {
+		s = slices.Concat(s[of+1:], s[:of]) // "the list of bills"
+	}
+	if side := sidesOf(s[:1]); len(s) == 2 && (side == "left" || side == "right") && s[1:].is("aside") {
+		return []spec.Target{spec.Region.Named("sidebar").At(side).Guessed(), spec.Region.Named("menu").At(side).Guessed()}
 	}
 	if s.is("page") || s.lower() == "current page" {
 		return []spec.Target{spec.Page.Named("")}

@@ -2,21 +2,21 @@ package english
 
 import (
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/org/autoqa/internal/spec"
 )
 
 var (
-	countPhrase  = compile("[exactly|only|just|at_least|at_most|more_than|fewer_than|less_than|a_total_of] {number} {noun}")
-	messageThen  = compile("[<det>|any] [new] [<colour>] [{tone}] {noun} [,] [<called>|stating|that|saying_that|that_says_that|indicating|confirming|telling_you] [that] [{text}]")
-	quotedFirst  = compile("[<det>] [new] [<colour>] {text} [{tone}] {noun}")
+	countPhrase  = compile("[exactly|only|just|all|at_least|at_most|more_than|fewer_than|less_than|a_total_of] {number} {noun}")
+	amountOf     = compile("a|an {subject} of {value}")
 	messageAbout = compile("[<det>] message|entry|line|row|item from|for|by {name} with|showing|containing [the value|text|status] {value}")
 )
 
 // things reads what a check expects to see, each item as the check that it is there.
 func (r *reader) things(s span) phrase {
-	divisions := r.list(s, func(s span) []any { return anys(r.thing(s)) })
+	divisions := append(r.list(s, func(s span) []any { return anys(r.thing(s)) }), r.countedOut(s)...)
+	r.takeAlike(s)
 	// A scope after a list is for all of it: "A and B in the results".
 	for i := len(s) - 2; i > 2; i-- {
 		pieces, _, ok := splitList(s[:i])
@@ -26,6 +26,45 @@ func (r *reader) things(s span) phrase {
 		}
 	}
 	return divisions
+}
+
+// countedOut reads "2 rows: A and B" as the count and each of its members.
+func (r *reader) countedOut(s span) phrase {
+	colon := slices.IndexFunc(s, func(t *token) bool { return t.word == ":" || t.word == "," })
+	if colon < 2 || colon == len(s)-1 || len(r.count(s[:colon])) == 0 {
+		return nil
+	}
+	noun := span{newToken(singular(s[colon-1].word))}
+	member := func(name span) []any {
+		if row, isRole := roleOf(noun); isRole && row[toSee] != spec.Row {
+			return anys(r.thing(slices.Concat(name, noun)))
+		}
+		target, ok := r.named(spec.Listed, name)
+		return anys(one(spec.Visible.New(target), ok))
+	}
+	var divisions phrase
+	total, _ := number(s[:1])
+	for _, members := range r.list(s[colon+1:], member) {
+		if len(members) == total {
+			divisions = append(divisions, append([]item{{readings: anys(r.count(s[:colon]))}}, members...))
+		}
+	}
+	return divisions
+}
+
+// takeAlike takes a bare word for a name where it is the denied item of a list of bare words: "kim and jo, but not theo".
+func (r *reader) takeAlike(s span) {
+	pieces, denials, _ := splitList(s)
+	for i, piece := range pieces {
+		if denials[i] && !denials[0] && isBareName(piece) {
+			r.certain[piece.value()] = true
+		}
+	}
+}
+
+// isBareName reports whether a word with no determiner can only be a name. A plural, as in "no duplicates", may describe.
+func isBareName(s span) bool {
+	return len(s) == 1 && mayBeNoun(s[0]) && singular(s[0].word) == s[0].word && tones[s[0].word] == "" && !is(s[0], "sort") && !is(s[0], "uncounted")
 }
 
 func scoped(divisions phrase, wheres []modifier) phrase {
@@ -81,6 +120,11 @@ func (r *reader) particular(s span) []spec.Op {
 			found = append(found, division[0].readings[0].(spec.Op))
 		}
 	}
+	for _, split := range amountOf.splits(s) {
+		if subject, ok := r.named("Field|ValueOf", split[0].span); ok && isLabel(split[0].span) && split[1].span[0].identifier() && isValue(split[1].span) {
+			found = append(found, spec.HasValue.New(subject.Guessed(), split[1].span.value()))
+		}
+	}
 	for _, split := range messageAbout.splits(s) {
 		for _, value := range r.givenValues(split[1].span) {
 			if isLabel(split[0].span) {
@@ -106,9 +150,9 @@ func (r *reader) count(s span) []spec.Op {
 		for _, target := range r.countable(noun) {
 			found = append(found, word.New(target, n))
 		}
-		r.costs[s[len(s)-len(noun)-1:].value()] = 1
-		if text := spec.Visible.New(spec.Text.Named(s[len(s)-len(noun)-1:].value()).Guessed()); word == spec.Count && singular(noun.lower()) != "row" {
-			found = slices.Insert(found, 0, text)
+		r.costs[spec.Value(strconv.Itoa(n))+" "+noun.value()] = 1
+		if word == spec.Count && singular(noun.lower()) != "row" {
+			found = slices.Insert(found, 0, spec.Visible.New(spec.Text.Named(spec.Value(strconv.Itoa(n))+" "+noun.value()).Guessed()))
 		}
 	}
 	return found
@@ -148,84 +192,10 @@ func (r *reader) countable(noun span) []spec.Target {
 	return []spec.Target{spec.Items.Named(noun.value()).Guessed()}
 }
 
-// message reads "a success toast", `the error "Too short"` and "a warning that it is deprecated".
-func (r *reader) message(s span) []spec.Op {
-	for _, split := range slices.Concat(quotedFirst.splits(s), messageThen.splits(s)) {
-		parts := map[string]span{}
-		for _, c := range split {
-			parts[c.slot] = c.span
-		}
-		tone, ok := toneOf(parts["tone"], parts["noun"])
-		text := parts["text"]
-		textFirst := len(text) > 0 && split[0].slot == "text"
-		if !ok || (textFirst && !isUnmistakable(text)) {
-			continue
-		}
-		if op, ok := r.messageCheck(s, tone, text); ok {
-			return []spec.Op{op}
-		}
-	}
-	return nil
-}
-
-// toneOf reads the noun of a message, and the word before it, as a tone.
-func toneOf(adjective, noun span) (spec.Value, bool) {
-	if noun[0].quoted || noun[0].capital() {
-		return "", false
-	}
-	one := append(slices.Clone(noun[:len(noun)-1]), newToken(singular(noun.last().word)))
-	if adjective != nil {
-		return spec.Value(tones[adjective.lower()]), tones[adjective.lower()] != "" && one.is("message") && !adjective[0].quoted
-	}
-	if tone := tones[noun.lower()]; tone != "" && noun.lower() != "success" && noun.lower() != "validation" {
-		return spec.Value(tone), true
-	}
-	return "", one.is("message")
-}
-
-func (r *reader) messageCheck(s span, tone spec.Value, text span) (spec.Op, bool) {
-	own := slices.DeleteFunc(slices.Clone(s), func(t *token) bool { return slices.Contains(text, t) })
-	target := spec.Message.Named(tone)
-	switch {
-	case len(text) == 0:
-		if slices.Contains([]string{"text", "hint"}, s.last().word) && tone == "" {
-			return spec.Op{}, false
-		}
-		target.Doubtful = tone != "error" && tone != "warning"
-	case text.isQuotation() || (text[0].capital() && isValue(text)):
-		target = spec.Message.Named("").With(r.interpolate(text.String()))
-		if tone == "" && slices.ContainsFunc(own, func(t *token) bool { return t.word == "text" }) {
-			target = spec.Text.Named(target.Also[0])
-			r.certain[target.Name] = true
-		}
-	case len(text) > 1 && !is(text[0], "preposition") && !is(text[0], "copula") && !is(text[0], "modal") && slices.ContainsFunc(own, isReporting):
-		return spec.Says.New(spec.Message.Named("").Guessed(), text.value()), !text.has("joiner") && !own.has("colour") && !is(text[0], "emphatic")
-	default:
-		return spec.Op{}, false
-	}
-	if i := slices.IndexFunc(own, func(t *token) bool { return is(t, "colour") }); i >= 0 {
-		return spec.HasColour.New(target, strings.Replace(own[i].word, "gray", "grey", 1)), true
-	}
-	if slices.ContainsFunc(own, func(t *token) bool { return t.word == "new" }) {
-		return spec.Appears.New(target), true
-	}
-	return spec.Visible.New(target), true
-}
-
-func isReporting(t *token) bool {
-	return slices.Contains([]string{"that", "says", "saying", "stating", "indicating", "confirming", "telling"}, t.word)
-}
-
-// claim reads the subject of "was saved successfully" as words that a message should hold.
-func (r *reader) claim(s span) phrase {
-	rest, _ := s.after("det")
-	return optional(rest.value(), len(rest) > 0 && (isLabel(rest) || s.is("pronoun")))
-}
-
 // rowsSlot reads the subject of a check on a whole list: "the rows", "all results", "the table".
 func (r *reader) rowsSlot(s span) phrase {
 	rest, _ := s.after("the")
-	if area := areas[rest.lower()]; area == "table" || area == "list" {
+	if area := areas[rest.lower()]; area == "table" || area == "list" || rest.lower() == "them" {
 		return single(spec.Items.Named(""))
 	}
 	if len(rest) == 0 || len(rest) > 2 || !isLabel(rest) || rest[0].quoted {
@@ -268,6 +238,7 @@ func (r *reader) gone(target spec.Target) spec.Op { return spec.Gone.New(r.absen
 
 func (r *reader) absent(target spec.Target) spec.Target {
 	unnamed := target.Name == "" || target.Kind == spec.Message
-	target.Doubtful = target.Doubtful || (!unnamed && !r.certain[target.Name])
+	bare := target.Kind == spec.Listed && target.Name.IsLiteral() && isBareName(tokenize(string(target.Name)))
+	target.Doubtful = target.Doubtful || (!unnamed && !bare && !r.certain[target.Name])
 	return target
 }

@@ -19,6 +19,8 @@ type token struct {
 	code   bool // quoted in backticks
 	glued  bool // no space stands before it
 	opens  bool // it starts a sentence, so a capital says nothing
+	// nameEnds are the last tokens of the glossary's phrases that start here.
+	nameEnds []*token
 }
 
 type span []*token

@@ -94,6 +94,12 @@ func (r *reader) givenValues(s span) []spec.Value {
 
 // isValue reports whether unquoted words can be typed as they stand without swallowing a clause or a description.
 func isValue(s span) bool {
+	if s.isKnown() {
+		return true
+	}
+	if open := slices.IndexFunc(s, func(t *token) bool { return t.word == "(" }); open > 0 && len(s) == open+3 && s.last().word == ")" && !is(s[open+1], "optional") {
+		return isValue(s[:open])
+	}
 	if len(s) > 8 || placeholder.MatchString(s.String()) || strings.HasPrefix(s[0].text, "<") || (len(s) == 1 && is(s[0], "preposition")) {
 		return false
 	}
@@ -122,9 +128,16 @@ func isValue(s span) bool {
 	return true
 }
 
+// isTitle reports whether unquoted words are a value only because a capital starts them, whatever grammar
+// they hold: "High tide is an hour late". Only words that the sentence sets off on both sides may be taken so.
+func isTitle(s span) bool {
+	breaks := func(t *token) bool { return t.quoted || isJoint(t) || t.word == "(" }
+	return len(s) > 1 && s[0].capital() && !slices.ContainsFunc(s, breaks) && !is(s.last(), "preposition") && !is(s.last(), "det") && !placeholder.MatchString(s.String())
+}
+
 // earlierValues reads "new name", "van you added" and "noted total". Their determiner is gone.
 func (r *reader) earlierValues(s span) []spec.Value {
-	if len(s) == 0 || s[0].capital() {
+	if len(s) == 0 || s[0].capital() || s.isKnown() {
 		return nil
 	}
 	plain := func(noun span) bool { return len(noun) <= 2 && isLabel(noun) && !noun[0].quoted && !noun[0].capital() }
@@ -134,7 +147,7 @@ func (r *reader) earlierValues(s span) []spec.Value {
 		}
 	}
 	for _, split := range slices.Concat(notedValue.splits(s), notedValueLast.splits(s)) {
-		if plain(split[0].span) {
+		if plain(split[0].span) && !s[0].opens {
 			return []spec.Value{Noted.Ref(split[0].span.lower())}
 		}
 	}

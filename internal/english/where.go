@@ -9,7 +9,7 @@ import (
 
 var (
 	placePhrase = compile("[in|on|from the bar|area|strip|buttons|links] [at|in|on|near|to] [the] {sides} [corner|side|edge|hand_side|bar] [of {scope}]")
-	anywhere    = compile("[anywhere|somewhere] on|in [the|this] <page>")
+	anywhere    = compile("[anywhere|somewhere] on|in [the|this|its] <page>|corner")
 	viaLinks    = compile("using|via|with the links|buttons|controls {where}")
 	abovePhrase = compile("above {scope}")
 )
@@ -20,7 +20,7 @@ func (r *reader) wheres(s span) []modifier {
 		if s.lower() == "there" {
 			return []modifier{func(t spec.Target) spec.Target { return t.In(Around.Named("")) }}
 		}
-		if anywhere.matches(s) {
+		if anywhere.matches(s) || s.lower() == "here" || s.lower() == "anywhere" {
 			return []modifier{func(t spec.Target) spec.Target { return t }}
 		}
 		found := slices.Concat(r.places(s), r.scopes(s))
@@ -117,6 +117,15 @@ func (r *reader) besides(s span) []spec.Target {
 			scope.Doubtful = true
 		}
 		found = append(found, scope)
+	}
+	// Beside a control is what shares its line.
+	for _, control := range r.heads(s, toClick) {
+		if s.last().quoted || !is(s.last(), "widget") && control.Kind != spec.SearchField {
+			break
+		}
+		if control.Kind != unnamed[toClick] {
+			found = append(found, control.Guessed())
+		}
 	}
 	return found
 }

@@ -15,7 +15,7 @@ const (
 // claims names each check as CLAIMS in page/claims.js does. One with no target is about the page.
 var claims = map[spec.Word]string{
 	spec.Visible: isVisible, spec.Gone: isVisible, spec.Appears: "is new",
-	spec.HasValue: "has the value", spec.HasText: "shows", spec.Offers: "offers", spec.Says: "says", spec.Is: "is",
+	spec.HasValue: "has the value", spec.HasText: "shows", spec.StartsWith: "starts with", spec.EndsWith: "ends with", spec.Was: "was", spec.Offers: "offers", spec.Says: "says", spec.Is: "is",
 	spec.HasColour: "has the colour", spec.LinksTo: "links to",
 	spec.MoreThan: "is more than", spec.LessThan: "is less than", spec.ChangedBy: "has changed from, by",
 	spec.Count: "counts", spec.AtLeast: "counts at least", spec.AtMost: "counts at most",

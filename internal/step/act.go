@@ -59,7 +59,7 @@ func init() {
 	}
 	intents = map[spec.Word]performer{
 		english.LogIn: (*Runner).logIn, english.LogInRefused: (*Runner).logIn, english.LogOut: (*Runner).logOut, english.Visit: (*Runner).visit,
-		english.Submit: (*Runner).submit, english.Search: (*Runner).search, english.FillRequired: (*Runner).fillRequired,
+		english.Submit: (*Runner).submit, english.Search: (*Runner).search, english.FillRequired: (*Runner).fillRequired, english.Remove: (*Runner).remove,
 	}
 }
 
@@ -97,6 +97,9 @@ func (r *Runner) perform(ctx context.Context, o *option) error {
 func (r *Runner) begin(ctx context.Context, frame string) error {
 	r.noteForHindsight(ctx)
 	r.lookForPrivate(ctx)
+	if r.turn.stored == nil {
+		r.learn(ctx, false)
+	}
 	if err := r.foresee(ctx); err != nil {
 		return err
 	}
@@ -162,15 +165,10 @@ var refusals = regexp.MustCompile(`(?i)\b(40\d|41\d|50\d|not found|forbidden|den
 // expectsRefusal reports whether the next check looks for an error.
 func (r *Runner) expectsRefusal() bool {
 	expects := false
-	for _, node := range slices.Concat([]*english.Node{r.turn.next}, r.turn.later) {
-		if node != nil {
-			leadingChecks(node, map[*english.Node]bool{}, func(choice english.Choice) {
-				positive := choice.Op.Word != spec.Not && choice.Op.Word != spec.Gone && choice.Op.Word != spec.NoConsoleErrors && choice.Op.Word != spec.NoFailedRequests
-				expects = expects || (positive && refusals.MatchString(english.Say(choice.Op)))
-			})
-			break
-		}
-	}
+	leadingChecks(r.coming(), map[*english.Node]bool{}, func(choice english.Choice) {
+		positive := choice.Op.Word != spec.Not && choice.Op.Word != spec.Gone && choice.Op.Word != spec.NoConsoleErrors && choice.Op.Word != spec.NoFailedRequests
+		expects = expects || (positive && refusals.MatchString(english.Say(choice.Op)))
+	})
 	return expects
 }
 

@@ -19,6 +19,12 @@ type memory struct {
 	// field is the last field, which is "it" for typing whatever was named since.
 	field *spec.Target
 	row   spec.Target
+	// rowAddress is the page of that row, and left says that the steps have gone on from it.
+	rowAddress string
+	left       bool
+	// topic is the name of the thing that the steps last named, looked for or took hold of.
+	topic    spec.Value
+	glossary english.Glossary
 	// entered has each value that was typed, chosen or remembered, oldest first.
 	entered []entered
 	// resolved maps references to the text that they stood for in this run.
@@ -34,7 +40,9 @@ type entered struct {
 // holders are the kinds of target that others can be in.
 var holders = []spec.Kind{spec.Page, spec.Dialog, spec.Row, spec.Items, spec.Section, spec.Region, spec.Message}
 
-func newMemory() memory { return memory{resolved: map[spec.Value]string{}} }
+func newMemory() memory {
+	return memory{resolved: map[spec.Value]string{}, glossary: english.Glossary{}}
+}
 
 // note keeps the target of an operation for "it".
 func (m *memory) note(op spec.Op) {
@@ -50,13 +58,42 @@ func (m *memory) note(op spec.Op) {
 	}
 	target := op.Target()
 	m.noteRow(op)
+	m.noteTopic(op)
 	if m.it = &target; op.Word == spec.Fill || target.Kind == spec.Field || target.Kind == spec.Dropdown {
 		m.field = &target
 	}
 }
 
-func (m *memory) noteRow(op spec.Op) {
+// noteAddress notes whether an operation has led away from the page of the row.
+func (m *memory) noteAddress(address string, op spec.Op) {
+	if m.rowAddress == "" && op.IsCheck() {
+		m.rowAddress = address
+	}
+	m.left = m.rowAddress != address && (m.rowAddress != "" || m.it != nil && m.it.Kind == spec.Link)
+}
+
+func (m *memory) noteTopic(op spec.Op) {
 	target := op.Target()
+	takesHold := slices.Contains([]spec.Word{spec.RightClick, spec.DoubleClick, spec.Drag, spec.DragAbove, spec.DragBelow}, op.Word)
+	switch {
+	case op.Word == spec.Fill && op.Value() != "" && !isSecret(op.Value()):
+		if m.glossary.Add(string(op.Value())); sharesWord(string(target.Name), "name title subject") {
+			m.topic, m.row, m.rowAddress = op.Value(), spec.Row.Named(op.Value()), ""
+		}
+	case target.Any(func(t spec.Target) bool { return t.Kind == spec.Row && t.Name != "" }):
+		m.topic = m.row.Name
+	case takesHold || op.Word == spec.Visible && target.Kind == spec.Listed:
+		m.topic = target.Name
+	}
+}
+
+func (m *memory) noteRow(op spec.Op) {
+	target, was := op.Target(), m.row
+	defer func() {
+		if m.row.String() != was.String() {
+			m.rowAddress = ""
+		}
+	}()
 	switch {
 	case target.Any(func(t spec.Target) bool { return t.Kind == spec.Row || (t.Kind == spec.Items && t.Index != 0) }):
 		for m.row = target; m.row.Kind != spec.Row && m.row.Kind != spec.Items && m.row.Scope != nil; {
@@ -65,6 +102,8 @@ func (m *memory) noteRow(op spec.Op) {
 	case op.Word == spec.Says:
 		m.row = spec.Row.Named(op.Value()[:max(0, strings.LastIndex(string(op.Value()), " "))])
 	case op.Word == spec.Visible && (target.Kind == spec.Listed || target.Kind == spec.Text):
+		m.row = spec.Row.Named(target.Name)
+	case op.Word == spec.Hover && target.Kind != spec.Button && target.Name != "":
 		m.row = spec.Row.Named(target.Name)
 	case op.Word == spec.HasText && target.Kind == spec.Region:
 		m.row = spec.Row.Named(op.Value())
@@ -76,6 +115,10 @@ func (m *memory) recall(op spec.Op) (spec.Op, bool) {
 	ok := true
 	if (op.Word == spec.Fill || op.Word == spec.Append) && op.Target().Kind == english.It && m.field != nil {
 		op.Targets = []spec.Target{*m.field}
+	}
+	// After "name it Kayak and click Save", "open it" is not about that button.
+	if op.Word == spec.Expand && op.Target().Kind == english.It && m.topic != "" && !m.checked && m.it != nil && (m.it.Kind == spec.Field || english.IsVerb(m.it.Name)) {
+		op.Targets = []spec.Target{spec.Control.Named(m.topic)}
 	}
 	op = english.MapTargets(op, func(t spec.Target) spec.Target { return m.recallTarget(t, &ok) })
 	return op.Map(func(value spec.Value) spec.Value {
@@ -100,6 +143,13 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 	if target.Scope != nil && target.Scope.Kind == spec.Page {
 		target.Scope = nil
 	}
+	if target.Kind == english.ItsPage {
+		*ok = *ok && (m.row.Kind == "" || m.left)
+		return spec.Page.Named("")
+	}
+	if target.Kind == english.ItsEntry {
+		return m.recallEntry(target, ok)
+	}
 	if target.Kind == english.ItsRow {
 		*ok = *ok && m.row.Kind != ""
 		row := m.row
@@ -122,7 +172,7 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 	}
 	it := *m.it
 	if target.Kind == english.Here {
-		if it.Kind == spec.Listed {
+		if it.Kind == spec.Listed || it.Kind == spec.Text {
 			it = m.row
 		}
 		*ok = *ok && slices.Contains(holders, it.Kind)
@@ -131,6 +181,16 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 		it.Scope = target.Scope
 	}
 	return it
+}
+
+// recallEntry gives "it" in "it is listed": the last target if that was no mere control, or else the topic.
+func (m *memory) recallEntry(target spec.Target, ok *bool) spec.Target {
+	target.Kind, target.Name = spec.Listed, m.topic
+	if m.it != nil && m.it.Name != "" && (m.checked && slices.Contains([]spec.Kind{spec.Text, spec.Label, spec.Heading, spec.Link}, m.it.Kind) || m.it.Kind == spec.Checkbox) {
+		target.Name = m.it.Name
+	}
+	*ok = *ok && target.Name != ""
+	return target
 }
 
 // lastEntered finds what was entered for a noun. With no field of that name, it is the one name that was entered.

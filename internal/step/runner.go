@@ -98,18 +98,11 @@ func (r *Runner) Close() { r.values.Close() }
 func (r *Runner) Generate(ctx context.Context, steps []english.Step, i int) (result.Step, spec.Step) {
 	step := steps[i]
 	t := &turn{index: i}
-	for _, later := range steps[i+1:] {
-		t.later = append(t.later, later.Start)
-	}
 	r.take(ctx, t, step.Text, func(ctx context.Context) error {
-		switch {
-		case step.Note != "":
+		if step.Note != "" {
 			return skip("not run: " + step.Note)
-		case step.Unread != "":
-			return r.unread(ctx, step)
-		default:
-			return r.walk(ctx, step.Start)
 		}
+		return r.generate(ctx, steps, i)
 	})
 	return t.report, spec.Step{Text: step.Text, Ops: t.ops, Note: step.Note != ""}
 }

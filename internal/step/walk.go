@@ -67,6 +67,9 @@ func (r *Runner) carryOut(ctx context.Context, o *option) error {
 func (r *Runner) record(op spec.Op) {
 	r.turn.ops = append(r.turn.ops, op)
 	r.memory.note(op)
+	if r.session != nil {
+		r.memory.noteAddress(r.session.URL(), op)
+	}
 	if !op.IsCheck() {
 		r.turn.report.Actions = append(r.turn.report.Actions, op.String())
 	}

@@ -13,7 +13,7 @@ import { fields, isBox, isDropdown, isField, roleOf } from './roles.js';
 import { mentions } from './rows.js';
 import { closest, itemsIn, lineAround, linedText, linesOf, occurrences, page, spotOf, textOf, typedInto } from './scan.js';
 import { hasState, valuesOf } from './states.js';
-import { bareName, fold, holdsText, numberIn, RANK, sameValue, showsValue, tidy, wordsOf } from './words.js';
+import { bareName, fold, holdsText, numberIn, placesOf, RANK, sameValue, showsValue, tidy, wordsOf } from './words.js';
 
 /** @param {Spot} spot */
 const isSeen = ({ item }) => seeable(isBox(item) ? faceOf(item) : item);
@@ -232,6 +232,9 @@ export const ELEMENT_CHECKS = {
   },
   HasValue: eachSpot(hasValue),
   HasText: eachSpot(hasText),
+  StartsWith: eachSpot((spot, [wanted]) => placesOf(fold(tidy(shownIn(spot)).trim()), wanted).includes(0)),
+  EndsWith: eachSpot((spot, [wanted]) => fold(tidy(shownIn(spot)).trim()).endsWith(fold(wanted)) && holdsText(tidy(shownIn(spot)).slice(-wanted.length - 24), wanted)),
+  Was: eachSpot((_, [shown, wanted]) => sameValue(shown, wanted)),
   Offers: eachSpot((spot, [wanted]) => (spot.item.el instanceof HTMLSelectElement ? shows(spot, wanted) : hasState(spot.item, 'expanded') ? findControls(wanted).length > 0 : 'the list must be opened first')),
   Says: says,
   Is: eachSpot(isInState, ({ item }) => ['disabled', 'checked', 'selected', 'expanded'].filter((state) => hasState(item, state)).concat(isField(item) && !isBox(item) ? `holding "${valuesOf(item)}"` : []).join(', ') || 'none of disabled, checked or selected'),

@@ -6,6 +6,7 @@ import { calendarMove } from './calendar.js';
 import { aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp } from './hands.js';
 import { gainedText, keepAsEarlier } from './history.js';
 import { decorate, printedTexts, showsMasked, undecorate } from './picture.js';
+import { phrases } from './phrases.js';
 import { freeze, pose, unpose } from './pose.js';
 import { itemOf } from './purposes.js';
 import { revealer } from './reveal.js';
@@ -16,7 +17,7 @@ import { frameInView, referTo, storedState, viewLines } from './view.js';
 import { watchFor } from './watch.js';
 
 const api = {
-  answerAll, frameStanding, namesOnPage, revealer, scrollToEnds, stillWorking, nextPaint, gainedText,
+  answerAll, frameStanding, namesOnPage, phrases, revealer, scrollToEnds, stillWorking, nextPaint, gainedText,
   calendarMove, aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp,
   freeze, pose, unpose, frameInView, referTo,
   standing: () => ({ title: document.title, stored: storedState() }),

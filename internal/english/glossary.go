@@ -1,0 +1,76 @@
+package english
+
+import (
+	"slices"
+	"strings"
+)
+
+// Glossary holds phrases that are surely names: the site has shown each as a
+// whole, or the flow has typed it. It tells where a name that is itself a
+// sentence, such as the title of a ticket, starts and ends.
+type Glossary map[string]bool
+
+var apostrophes = strings.NewReplacer("’", "'", "‘", "'")
+
+// glossaryKey ignores the case of a phrase. One word by itself is a name only as the site spells it.
+func glossaryKey(phrase string) string {
+	if phrase = apostrophes.Replace(phrase); strings.Contains(phrase, " ") {
+		return strings.ToLower(phrase)
+	}
+	return phrase
+}
+
+// Add notes phrases as names.
+func (g Glossary) Add(phrases ...string) {
+	for _, phrase := range phrases {
+		g[glossaryKey(phrase)] = true
+	}
+}
+
+// mark notes on each token the names that start with it, and returns those that the words alone would not give away.
+func (g Glossary) mark(tokens span) (names []string) {
+	for start, first := range tokens {
+		for end := start + 1; len(g) > 0 && end <= min(len(tokens), start+longestSlot) && !tokens[end-1].quoted; end++ {
+			words := tokens[start:end]
+			if g[glossaryKey(words.String())] && !isFunctionWords(words) && (!isUnmistakable(words) || costOfName(words) > 0) {
+				first.nameEnds, names = append(first.nameEnds, words.last()), append(names, words.String())
+			}
+		}
+	}
+	return names
+}
+
+// isFunctionWords reports whether words are only those of any sentence, though some page may show them alone.
+func isFunctionWords(s span) bool {
+	return !slices.ContainsFunc(s, func(t *token) bool {
+		_, isRole := roles[t.word]
+		return t.capital() || !isRole && !isJoint(t) && !is(t, "grammar") && !is(t, "preposition") && !is(t, "adverb") && !is(t, "shown") && !is(t, "button")
+	})
+}
+
+// isKnown reports whether the words are a phrase of the glossary.
+func (s span) isKnown() bool { return len(s) > 0 && slices.Contains(s[0].nameEnds, s.last()) }
+
+// knownLength is the length of the longest phrase of the glossary that the span starts with, or 0.
+func (s span) knownLength() int {
+	for n := len(s); n > 0 && len(s[0].nameEnds) > 0; n-- {
+		if s[:n].isKnown() {
+			return n
+		}
+	}
+	return 0
+}
+
+// Knowing returns the step as it reads with a glossary. It is read again only if that has news for it.
+func (s Step) Knowing(glossary Glossary) Step {
+	if s.reread == nil || s.Note != "" {
+		return s
+	}
+	names := glossary.mark(tokenize(s.Text))
+	if slices.Equal(names, s.names) {
+		return s
+	}
+	again := s.reread(glossary)
+	again.names = names
+	return again
+}

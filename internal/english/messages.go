@@ -1,0 +1,128 @@
+package english
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+var (
+	messageThen = compile("[<det>|any] [new] [<colour>] [{tone}] {noun} [,] [<called>|<reporting>] [you|me] [that] [{text}]")
+	quotedFirst = compile("[<det>] [new] [<colour>] {text} [{tone}] {noun}")
+)
+
+// message reads "a success toast", `the error "Too short"` and "a warning that it is deprecated".
+func (r *reader) message(s span) []spec.Op {
+	for _, split := range slices.Concat(quotedFirst.splits(s), messageThen.splits(s)) {
+		parts := map[string]span{}
+		for _, c := range split {
+			parts[c.slot] = c.span
+		}
+		tone, ok := toneOf(parts["tone"], parts["noun"])
+		text := parts["text"]
+		textFirst := len(text) > 0 && split[0].slot == "text"
+		if !ok || (textFirst && !isUnmistakable(text)) {
+			continue
+		}
+		if op, ok := r.messageCheck(s, tone, text); ok {
+			return []spec.Op{op}
+		}
+	}
+	return nil
+}
+
+// toneOf reads the noun of a message, and the word before it, as a tone.
+func toneOf(adjective, noun span) (spec.Value, bool) {
+	if noun[0].quoted || noun[0].capital() {
+		return "", false
+	}
+	one := append(slices.Clone(noun[:len(noun)-1]), newToken(singular(noun.last().word)))
+	if adjective != nil {
+		return spec.Value(tones[adjective.lower()]), tones[adjective.lower()] != "" && one.is("message") && !adjective[0].quoted
+	}
+	if tone := tones[noun.lower()]; tone != "" && noun.lower() != "success" && noun.lower() != "validation" {
+		return spec.Value(tone), true
+	}
+	return "", one.is("message")
+}
+
+func (r *reader) messageCheck(s span, tone spec.Value, text span) (spec.Op, bool) {
+	own := slices.DeleteFunc(slices.Clone(s), func(t *token) bool { return slices.Contains(text, t) })
+	target := spec.Message.Named(tone)
+	switch {
+	case len(text) == 0:
+		if slices.Contains([]string{"text", "hint"}, s.last().word) && tone == "" {
+			return spec.Op{}, false
+		}
+		target.Doubtful = tone != "error" && tone != "warning"
+	case text.isQuotation() || (text[0].capital() && isValue(text)):
+		target = spec.Message.Named("").With(r.interpolate(text.String()))
+		if tone == "" && slices.ContainsFunc(own, func(t *token) bool { return t.word == "text" }) {
+			target = spec.Text.Named(target.Also[0])
+			r.certain[target.Name] = true
+		}
+	case !is(text[0], "preposition") && !is(text[0], "copula") && !is(text[0], "modal") && slices.ContainsFunc(own, isReporting):
+		return spec.Says.New(spec.Message.Named("").Guessed(), text.value()), !isCutShort(text) && !text.has("joiner") && !own.has("colour") && !is(text[0], "emphatic")
+	default:
+		return spec.Op{}, false
+	}
+	if i := slices.IndexFunc(own, func(t *token) bool { return is(t, "colour") }); i >= 0 {
+		return spec.HasColour.New(target, strings.Replace(own[i].word, "gray", "grey", 1)), true
+	}
+	if slices.ContainsFunc(own, func(t *token) bool { return t.word == "new" }) {
+		return spec.Appears.New(target), true
+	}
+	return spec.Visible.New(target), true
+}
+
+func isReporting(t *token) bool {
+	return t.word == "says" || t.word == "saying" || t.word != "warning" && is(t, "reporting")
+}
+
+// teller reads who says something: a message, a dialog, the page, or a part of it.
+func (r *reader) teller(s span) phrase {
+	var tellers []spec.Target
+	for _, op := range r.message(s) {
+		if len(op.Target().Also) == 0 && op.Word != spec.Says && op.Word != spec.HasColour {
+			tellers = append(tellers, spec.Message.Named("").Guessed())
+		}
+	}
+	if rest, _ := s.after("the"); s.lower() == "it" || rest.is("page") || rest.is("site") {
+		tellers = append(tellers, spec.Message.Named("").Guessed(), spec.Page.Named("").Guessed())
+	}
+	for _, holder := range r.targets(s, toHold) {
+		if KindsOf(holder)[0] == spec.Dialog {
+			tellers = append(tellers, holder.Guessed())
+		}
+	}
+	return single(tellers...)
+}
+
+// fullSentence is a sentence with a subject and a verb, which a caption or a value would not be.
+func (r *reader) fullSentence(s span) phrase {
+	if !s[1:].has("copula") && !s[1:].has("modal") || s[0].capital() {
+		return nil
+	}
+	return r.sentence(s)
+}
+
+// sentence reads what is said in other words. It is one clause, so that nothing more hides in it.
+func (*reader) sentence(s span) phrase {
+	return optional(s.value(), len(s) > 1 && !isCutShort(s) && !s.has("joiner") && !slices.ContainsFunc(s, isJoint) && !s.isQuotation() && !s.last().quoted && s[0].word != "that" && s[0].word != "me" && (len(s) > 2 || slices.ContainsFunc(s, isVerb)))
+}
+
+// inColour checks the colour of the message that the stage before it found.
+func inColour(a args) []spec.Op {
+	return []spec.Op{spec.HasColour.New(spec.Message.Named("").Guessed(), a.values[0])}
+}
+
+func saying(a args) []spec.Op {
+	return []spec.Op{spec.Says.New(append(a.targets, spec.Message.Named("").Guessed())[0], a.values[len(a.values)-1])}
+}
+
+// claim reads the subject of "was saved successfully" as words that a message should hold.
+func (r *reader) claim(s span) phrase {
+	rest, _ := s.after("det")
+	return optional(rest.value(), len(rest) > 0 && (isLabel(rest) || s.is("pronoun")))
+}

@@ -1,0 +1,52 @@
+package step
+
+import (
+	"context"
+
+	"github.com/org/autoqa/internal/english"
+)
+
+// lookAhead is how many coming steps are read again with what the pages have shown.
+const lookAhead = 3
+
+// generate performs a step as it reads in the light of the pages so far. One that
+// stops before it has done anything gets another try if the page has since told more.
+func (r *Runner) generate(ctx context.Context, steps []english.Step, i int) error {
+	if r.session != nil {
+		if err := r.settle(ctx, toAct); err != nil {
+			return err
+		}
+		r.learn(ctx, true)
+	}
+	for j, later := range steps[i+1:] {
+		if j < lookAhead {
+			later = later.Knowing(r.memory.glossary)
+		}
+		r.turn.later = append(r.turn.later, later.Start)
+	}
+	step := steps[i].Knowing(r.memory.glossary)
+	err := r.follows(ctx, step)
+	if !isMissing(err) && step.Unread == "" || len(r.turn.ops) > 0 || r.session == nil {
+		return err
+	}
+	r.learn(ctx, true)
+	if again := step.Knowing(r.memory.glossary); again.Start != step.Start {
+		return r.follows(ctx, again)
+	}
+	return err
+}
+
+func (r *Runner) follows(ctx context.Context, step english.Step) error {
+	if step.Unread != "" {
+		return r.unread(ctx, step)
+	}
+	return r.walk(ctx, step.Start)
+}
+
+// learn adds what the page shows to the glossary.
+func (r *Runner) learn(ctx context.Context, afresh bool) {
+	var phrases []string
+	if r.session.Dialog() == nil && r.call(ctx, "", "phrases", &phrases, afresh) == nil {
+		r.memory.glossary.Add(phrases...)
+	}
+}
