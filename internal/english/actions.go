@@ -75,10 +75,11 @@ var typingRules = []rule{
 	by("<fill> [all] [the] required|mandatory fields [with valid data|values]", always(FillRequired.New())),
 	by("<type> this|the_following [text] <into> {field} [:] {quoted}", fill),
 	by("<type> {entry}", asRead),
-	by("<type>|add|use|reuse {value} <into> {fields}", fill),
+	by("<type>|add|use|reuse|give {value} <into> {fields}", fill),
 	by("<fill>|<type> {fields} with|as {value}", fill),
 	by("<fill>|<set> the text|value|contents in|of {fields} with|to {value}", fill),
 	by("set {value} as {field}", fill),
+	by("replace|change|rename|overwrite {given} with|to {given}", overwrite),
 	by("replace|overwrite it|the_text|the_whole_text|the_name|the_whole_name with {given}", func(a args) []spec.Op { return typeHere(a)[:1] }),
 	by("<set> {field} from {given} to {value}", func(a args) []spec.Op { return []spec.Op{spec.HasValue.New(a.targets[0], a.values[0])} },
 		func(a args) []spec.Op { return fill(args{targets: a.targets, values: a.values[1:]}) }),
@@ -102,6 +103,7 @@ var typingRules = []rule{
 	by("name|call|title it|<det> [new] [{noun}] {value}", fillName),
 	by("rename it|<det> [{noun}] to|as {value}", fillName),
 	by("give it|<det> [{noun}] {entry}", asRead),
+	by("send|post [the|a message|comment] [saying] {quoted}", sendText, always(Submit.New())),
 	by("filter [<det> {noun}] by_typing|for {given}", fillSearch),
 	by("search|look_up [for] {given}", fillSearch, always(Search.New())),
 	by("search|filter [for] {given} in|using|with|from {field}", fill, always(Search.New())),
@@ -180,6 +182,7 @@ var goingRules = []rule{
 		return slices.DeleteFunc(slices.Clone(a.ops), func(op spec.Op) bool { return op.Word != spec.Goto })
 	}),
 	by("<open>|<go> {control}", open),
+	by("<click>|<open> {control}", clickEntry),
 	by("<open>|<go> {place}", asRead),
 }
 

@@ -207,5 +207,5 @@ func (r *reader) remembering(words span, topic spec.Word) []spec.Op {
 		from.name = spec.StdoutPart // not its warnings
 	}
 	word := map[spec.Word]spec.Word{spec.Response: spec.RememberResponse, spec.Output: spec.RememberOutput}[from.word]
-	return one(word.New(name, from.name), word != "" && name != "")
+	return onlyIf(word.New(name, from.name), word != "" && name != "")
 }

@@ -93,6 +93,8 @@ var presenceChecks = []rule{
 	by("{things} {do} open on|at|to {stateful}", asRead, onTab),
 	by("{things} {do} <appear> [{where}]", asRead),
 	by("{things} {be} {where}", listed),
+	by("{names} {do} <appear> as {role} [{where}]", asRole),
+	by("{names} {be} <shown>|<listed> as {role} [{where}]", asRole),
 	by("{things} {be} <gone> [{where}]", gone),
 	by("{things} {do} <disappear> [{where}]", gone),
 	by("{things} {do} move|go|jump [up|down|over|back] to|into|under {holder}", movedTo),
@@ -107,6 +109,8 @@ var presenceChecks = []rule{
 		return []spec.Op{narrow(a.ops[0], func(t spec.Target) spec.Target { return t.In(Around.Named("")) })}
 	}),
 	by("the_page|the_screen|page|the_app {do} <contain> {things}", asRead),
+	by("the top of the <page> {do} <contain> {things}", at("top")),
+	by("the bottom of the <page> {do} <contain> {things}", at("bottom")),
 	by("{things} {do} say|read|show|display|state|contain|mention|change_to|become [:] {title}", messageReads),
 	by("{things} {do} <appear> [,] saying|reading|that_says|with_the_text [:] {title}", messageReads),
 	by("{teller} {do} <report> [you|me|us|the_user] [that|if|whether|to|about|for] {sentence}", saying),
@@ -160,6 +164,11 @@ var valueChecks = []rule{
 	by("{holder} {do} have [a|an|the] {subject} [of|set_to] {expected}", attribute),
 	by("{holder} {do} show|list|display [a|an|the] {caption} [of|as] {title}", attribute),
 	by("{holder} {do} <contain> {expected} in|under|as|for {subject}", attribute),
+	by("{holder} {be} assigned to {expected}", related("assignee", "assigned to", "owner")),
+	by("{holder} {be} sent|addressed to {expected}", related("to", "recipient")),
+	by("{holder} {be} sent from|by {expected}", related("from", "sender")),
+	by("{holder} {be} created|written|authored|posted|opened by {expected}", related("author", "created by")),
+	by("{holder} {be} owned by {expected}", related("owner", "owned by")),
 	by("{subjects} {be} [<equalled>] {expected} {where}", equals),
 	by("{subjects} {do} <equal>|show|display {expected} {where}", equals),
 	by("{field} {do} <contain>|keep {expected}", fieldContains),
@@ -176,7 +185,11 @@ var valueChecks = []rule{
 var (
 	openedRules   = []rule{by("<presence> [:] {things}", asRead).isBare(), by("check|search {holder} for {things}", contains).isBare()}
 	followerRules = []rule{
-		by("with {expected} as|in|for {field}", equals),
+		by("with {expected} as|for {subject}", func(a args) []spec.Op {
+			op := spec.HasValue.New(captioned(a.targets[0]), a.values[0])
+			return []spec.Op{inHere(op), op}
+		}),
+		by("with {expected} in {field}", equals),
 		by("with {expected} in|under {holder}", inCell),
 		by("marked|labelled|labeled|tagged [as] {names}", func(a args) []spec.Op { return marked(a.with(Here.Named(""))) }),
 		by("with [a|an|the] {subject} of|set_to {expected}", func(a args) []spec.Op {
@@ -186,6 +199,6 @@ var (
 			return []spec.Op{inHere(spec.HasValue.New(captioned(a.targets[0]), a.values[0]))}
 		}),
 		by("with {stateful} {state}", isIn),
-		by("with {things}", func(a args) []spec.Op { return []spec.Op{inHere(a.ops[0])} }),
+		by("with {things} [underneath|below|under_it|below_it|beside_it|next_to_it|in_it|on_it]", alongWith),
 	}
 )

@@ -263,7 +263,7 @@ func (r *reader) subjectless(s span) []reading {
 func isSymptom(one reading) bool {
 	return slices.ContainsFunc(one.clause, func(ops []spec.Op) bool {
 		return slices.ContainsFunc(ops, func(op spec.Op) bool {
-			return op.Word == spec.Visible && op.Target().Kind == spec.Message && op.Target().Name == "error"
+			return op.Word == spec.Visible && op.Target().Kind == spec.Message && op.Target().Name == "error" && op.Target().Scope == nil
 		})
 	})
 }

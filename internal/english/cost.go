@@ -72,7 +72,9 @@ func (r *reader) costOf(op spec.Op) int {
 	if op.Any(func(op spec.Op) bool { return op.Target().Doubtful }) {
 		cost++
 	}
-	if op.Any(func(op spec.Op) bool { return op.Word == spec.HasText }) {
+	if op.Any(func(op spec.Op) bool {
+		return op.Word == spec.HasText || op.Word == spec.Fill && op.Target().Also != nil
+	}) {
 		cost += 2 // its holder is a scope like any other
 	}
 	if op.Word == spec.AnswerDialog || op.Word == spec.AcceptDialog || op.Word == spec.DismissDialog {

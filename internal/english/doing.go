@@ -243,3 +243,19 @@ func inShownMenu(a args) []spec.Op {
 	}
 	return []spec.Op{spec.Click.New(a.targets[0].Guessed().In(spec.Region.Named(menu.Name + " menu").Guessed()))}
 }
+
+// overwrite reads "replace Oslo with Bergen" of the field that holds Oslo.
+func overwrite(a args) []spec.Op {
+	return []spec.Op{spec.Fill.New(TextField.Named("").With(a.values[0]).Guessed(), a.values[1])}
+}
+
+// clickEntry clicks a title that is only part of its line, as in "#12: Crash on start". A button's label is never taken so.
+func clickEntry(a args) []spec.Op {
+	target := a.targets[0]
+	titled := target.Kind == unnamed[toClick] && strings.Contains(string(target.Name), " ") && !IsVerb(target.Name) && !startsWithVerb(tokenize(string(target.Name)))
+	return onlyIf(spec.Click.New(withKind(target, "Listed").Guessed()), titled)
+}
+
+func sendText(a args) []spec.Op {
+	return append([]spec.Op{spec.Fill.New(TextArea.Named("").Guessed(), a.values[0])}, typeHere(a)[0])
+}

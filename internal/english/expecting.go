@@ -278,7 +278,7 @@ func equalsIfSo(a args) []spec.Op {
 // was and becomes are the two halves of "changes from A to B".
 func was(a args) []spec.Op {
 	target, earlier := noted(a)
-	return one(spec.Was.New(target, earlier, a.values[0]), a.sense == affirmed)
+	return onlyIf(spec.Was.New(target, earlier, a.values[0]), a.sense == affirmed)
 }
 
 func becomes(a args) []spec.Op {
@@ -293,7 +293,7 @@ func replaced(half int) func(args) []spec.Op {
 		if next.Kind == spec.Text {
 			next.Kind = a.targets[0].Kind
 		}
-		return one([]spec.Op{spec.Gone.New(a.targets[0]), spec.Visible.New(next)}[half], a.sense == affirmed && !a.targets[0].Doubtful)
+		return onlyIf([]spec.Op{spec.Gone.New(a.targets[0]), spec.Visible.New(next)}[half], a.sense == affirmed && !a.targets[0].Doubtful)
 	}
 }
 
@@ -316,11 +316,11 @@ func marked(a args) []spec.Op {
 func everyHas(a args) []spec.Op {
 	thing := a.ops[0].Target()
 	named := a.ops[0].Word == spec.Visible && thing.Name != "" && thing.Scope == nil && !thing.Doubtful && thing.Kind != spec.Message && !strings.HasPrefix(string(thing.Kind), "Icon")
-	return one(spec.Every.New(a.targets[0], thing.Name), named && a.sense == affirmed)
+	return onlyIf(spec.Every.New(a.targets[0], thing.Name), named && a.sense == affirmed)
 }
 
 func noneHas(a args) []spec.Op {
-	return one(spec.Not.New(narrow(a.ops[0], func(t spec.Target) spec.Target { return t.In(a.targets[0]) })), a.ops[0].Word == spec.Visible && a.sense == affirmed && !Doubtful(a.ops[0]))
+	return onlyIf(spec.Not.New(narrow(a.ops[0], func(t spec.Target) spec.Target { return t.In(a.targets[0]) })), a.ops[0].Word == spec.Visible && a.sense == affirmed && !Doubtful(a.ops[0]))
 }
 
 // ofKind limits a predicate to the things of which it means presence: a dialog that is "open" is there, but a ticket may be there and closed.
@@ -409,4 +409,40 @@ func fieldSays(a args) []spec.Op {
 		return nil
 	}
 	return []spec.Op{spec.HasValue.New(a.targets[0].Guessed(), a.values[0])}
+}
+
+func at(place string) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		return []spec.Op{narrow(a.ops[0], func(t spec.Target) spec.Target { return t.At(place).Guessed() })}
+	}
+}
+
+// related reads "is assigned to Kim" as the value under one of the captions that pages give that relation.
+func related(captions ...spec.Value) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		holders := []spec.Target{a.targets[0]}
+		if a.targets[0].Kind == It {
+			holders = []spec.Target{ItsRow.Named(""), ItsPage.Named("")}
+		}
+		var ops []spec.Op
+		for _, holder := range holders {
+			for _, caption := range captions {
+				ops = append(ops, spec.HasText.New(within(spec.Kind("Field|ValueOf").Named(caption).Guessed(), holder), a.values[0]))
+			}
+		}
+		return ops
+	}
+}
+
+// alongWith looks in the row or dialog just named. A message, or what says where it is, is looked for on the page.
+func alongWith(a args) []spec.Op {
+	if thing := a.ops[0].Target(); thing.Kind == spec.Message && len(thing.Also) > 0 || thing.Scope != nil && thing.Scope.Kind != It {
+		return []spec.Op{inHere(a.ops[0]), a.ops[0]}
+	}
+	return []spec.Op{MapTargets(a.ops[0], func(t spec.Target) spec.Target { return t.In(Here.Named("")) })}
+}
+
+// asRole reads "Oslo appears as a tab".
+func asRole(a args) []spec.Op {
+	return []spec.Op{spec.Visible.New(withKind(spec.Target{Name: a.values[0]}, string(a.targets[0].Kind)))}
 }

@@ -113,3 +113,27 @@ func (f front) narrowed(c clause) clause {
 	}
 	return narrowed
 }
+
+var pageLast = compile("{clause} on|from {page}")
+
+// onNamedPage reads a clause that ends with its page: an action goes there first, and a check has to be there.
+func (r *reader) onNamedPage(s span, ctx context) []reading {
+	var found []reading
+	for _, split := range pageLast.splits(s) {
+		words, page := split[0].span, split[1].span
+		there := r.namedPage(page)
+		if there == nil && !homeName.matches(page) || s[len(words)].bound {
+			continue
+		}
+		for _, one := range r.readings(words, ctx) {
+			first := r.frontStep(s[len(words):])
+			if one.isCheck {
+				first = onlyIf(r.page(page)[0][0].readings[0].(spec.Op), s[len(words)].word == "on")
+			}
+			if first != nil && !one.bare {
+				found = append(found, front{first: first}.narrowing([]reading{one})...)
+			}
+		}
+	}
+	return found
+}

@@ -34,10 +34,20 @@ func (g Glossary) mark(tokens span) (names []string) {
 			words := tokens[start:end]
 			if g[glossaryKey(words.String())] && !isFunctionWords(words) && (!isUnmistakable(words) || costOfName(words) > 0) {
 				first.nameEnds, names = append(first.nameEnds, words.last()), append(names, words.String())
+				bind(words)
 			}
 		}
 	}
 	return names
+}
+
+// bind keeps a name whole, unless it may as well be the step's own words, which some help text repeats.
+func bind(name span) {
+	if name[0].capital() || name[0].identifier() || name[0].opens && !startsWithVerb(name) && !is(name[0], "opener") {
+		for _, t := range name[1:] {
+			t.bound = true
+		}
+	}
 }
 
 // isFunctionWords reports whether words are only those of any sentence, though some page may show them alone.

@@ -70,7 +70,7 @@ var classes = splitClasses(map[string]string{
 	"fall":      "decrease, go down, drop, fall, shrink, decrement",
 	"more":      "more than, greater than, higher than, larger than, above, over",
 	"less":      "less than, lower than, smaller than, fewer than, below, under",
-	"same":      "unchanged, the same as before, the same, as before, as it was, not changed",
+	"same":      "unchanged, the same as before, the same, as before, as it was, not changed, back to what it was, what it was before, back to where it was",
 	"before":    "before, above, ahead of",
 	"after":     "after, below",
 	"ascending": "ascending, in ascending order, alphabetically, a-z, a to z, from a to z, low to high, from low to high, lowest first, oldest first, from lowest to highest, smallest first, cheapest first, asc",
@@ -83,6 +83,7 @@ var classes = splitClasses(map[string]string{
 	"copula":   "is, are, was, were, be, am, been, has been, have been, have become, has become, become, becomes, get, gets, stay, stays, remain, remains, is being",
 	"singular": "is, was, has",
 	"adverb":   "now, still, also, both, all, then, again, immediately, already, automatically, indeed, actually, each, clearly, currently, instantly, just, initially, finally, eventually, always",
+	"denial":   "not, no, neither, no longer, nothing about, no mention of, no sign of, no trace of",
 	"not":      "not, never, no longer",
 
 	// Small words.
@@ -101,9 +102,11 @@ var classes = splitClasses(map[string]string{
 	"into":     "into, in, in to, for, as, inside, on, to, under",
 	"called":   "called, named, labelled, labeled, titled, entitled, saying, reading, that says, that reads, which says, with the text, with text, with the label, with the title, with the name, marked, :",
 	"with":     "with, containing, showing, that contains, that has, that shows, which has, for, of, from, having, mentioning, about",
+	"asking":   "confirmation, confirm, modal, confirming",
 	"opened":   "that opens, that appears, that pops up, that shows up, that comes up, which opens, which appears, that opened, that appeared",
 	"widget":   "button, btn, link, tab, icon, checkbox, toggle, switch, radio, dropdown, drop-down, menu, option, field, box, input, header",
 	"control":  "button, btn, link, icon, checkbox, toggle, switch, arrow",
+	"editor":   "editor, textarea, text area",
 	"entries":  "rows, results, items, entries, records, cards",
 	"part":     "button, btn, link, tab, icon, checkbox, toggle, dropdown, drop-down, field, box, input, header, heading, column, row, section, panel, dialog, modal, sidebar, table, list, tabs, fields, columns, buttons, sections, links",
 	"emphatic": "not, no, never, only, should",

@@ -66,8 +66,8 @@ func splitList(s span) (pieces []span, denials []bool, ok bool) {
 }
 
 func afterDenial(s span) (span, bool) {
-	if len(s) > 1 && !s[0].capital() && slices.Contains([]string{"not", "no", "neither"}, s[0].word) {
-		return s[1:], true
+	if rest, ok := s.after("denial"); ok && len(rest) > 0 && !s[0].capital() {
+		return rest, true
 	}
 	return s, false
 }
@@ -75,7 +75,7 @@ func afterDenial(s span) (span, bool) {
 // nextJoint returns where the first item ends and the second begins.
 func nextJoint(s span) (end, next int) {
 	for end := s.knownLength(); end < len(s); end++ {
-		for n := min(4, len(s)-end); n > 0; n-- {
+		for n := min(4, len(s)-end); n > 0 && !s[end].bound; n-- {
 			if listJoint.matches(s[end : end+n]) {
 				return end, end + n
 			}

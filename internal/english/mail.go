@@ -23,7 +23,7 @@ var linkActions, mailChecks []form
 func init() {
 	linkActions = []form{
 		shape(openVerb+" the [same] [emailed] link "+"[in|from the "+anEmail+"] again|once_more|a_second_time", func(r *reader, _ slots) []spec.Op {
-			return one(spec.ReopenMailLink.New(), slices.ContainsFunc(r.steps[:r.index], func(s Source) bool { return strings.Contains(strings.ToLower(s.Text), "mail") }))
+			return onlyIf(spec.ReopenMailLink.New(), slices.ContainsFunc(r.steps[:r.index], func(s Source) bool { return strings.Contains(strings.ToLower(s.Text), "mail") }))
 		}),
 		shape(openVerb+" [the] [{name}] link|button "+theEmail, (*reader).mailLink),
 		shape(openVerb+" {name} "+theEmail, func(r *reader, s slots) []spec.Op {
@@ -42,7 +42,7 @@ func init() {
 			}
 			address, ok := r.requestURL(s["url"].String())
 			known := !slices.ContainsFunc(address.Parts(), func(p spec.Part) bool { return p.Source == spec.Remembered && r.remembered(p.Args[0]) == "" })
-			return one(spec.Goto.New(address), ok && known && address.Uses(spec.Remembered))
+			return onlyIf(spec.Goto.New(address), ok && known && address.Uses(spec.Remembered))
 		}),
 	}
 	mailChecks = []form{
@@ -62,7 +62,7 @@ func kindOfMail(words span) (spec.Value, bool) {
 func (r *reader) mailLink(s slots) []spec.Op {
 	kind, ok := kindOfMail(s["kind"])
 	name := s["name"]
-	return one(spec.OpenMailLink.New(kind, r.filled(name.String())), ok && (name == nil || name.isQuotation() || isValue(name) && !is(name[0], "det")))
+	return onlyIf(spec.OpenMailLink.New(kind, r.filled(name.String())), ok && (name == nil || name.isQuotation() || isValue(name) && !is(name[0], "det")))
 }
 
 func mailCheck(word spec.Word) func(*reader, slots) []spec.Op {
@@ -73,7 +73,7 @@ func mailCheck(word spec.Word) func(*reader, slots) []spec.Op {
 		if s["kind"].isQuotation() && !named {
 			kind, subject = "", r.filled(s["kind"].String())
 		}
-		return one(word.New(to, kind, subject), ok && known && (named || s["subject"] == nil))
+		return onlyIf(word.New(to, kind, subject), ok && known && (named || s["subject"] == nil))
 	}
 }
 

@@ -88,6 +88,9 @@ func (r *reader) teller(s span) phrase {
 			tellers = append(tellers, spec.Message.Named("").Guessed())
 		}
 	}
+	if s.lower() == "it" {
+		tellers = append(tellers, Around.Named("").Guessed())
+	}
 	if rest, _ := s.after("the"); s.lower() == "it" || rest.is("page") || rest.is("site") {
 		tellers = append(tellers, spec.Message.Named("").Guessed(), spec.Page.Named("").Guessed())
 	}
@@ -101,7 +104,7 @@ func (r *reader) teller(s span) phrase {
 
 // fullSentence is a sentence with a subject and a verb, which a caption or a value would not be.
 func (r *reader) fullSentence(s span) phrase {
-	if !s[1:].has("copula") && !s[1:].has("modal") || s[0].capital() {
+	if !s[1:].has("copula") && !s[1:].has("modal") || s[0].capital() || is(s[0], "copula") {
 		return nil
 	}
 	return r.sentence(s)

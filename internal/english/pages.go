@@ -27,8 +27,8 @@ func (r *reader) nameOfPage(s span) (names []span, sure bool) {
 		}
 	}
 	rest, determined := s.after("the")
-	if len(rest) > 0 && ((isLabel(rest) && !is(rest.last(), "widget") && !strings.Contains(rest.String(), "/") && ordinals[rest[0].word] == 0) || rest.is("login")) {
-		return []span{rest}, rest.is("place") || !determined || isUnmistakable(rest)
+	if len(rest) > 0 && ((isLabel(rest) && !is(rest.last(), "widget") && !strings.ContainsAny(rest.String(), "/@") && ordinals[rest[0].word] == 0) || rest.is("login")) {
+		return []span{rest}, rest.is("place") || !determined || isUnmistakable(rest) && (rest.isKnown() || rest.last().capital() || rest.last().quoted)
 	}
 	return nil, false
 }
@@ -73,6 +73,9 @@ func (r *reader) page(s span) phrase {
 	}
 	if rest.lower() == "same page" || rest.lower() == "page" || rest.lower() == "form" || rest.lower() == "current page" {
 		return single(spec.URLUnchanged.New())
+	}
+	if homeName.matches(s) && rest[0].capital() {
+		return single(spec.OnPage.New("home"), spec.OnPage.New(rest.value()))
 	}
 	if homeName.matches(s) {
 		return single(spec.OnPage.New("home"))

@@ -149,7 +149,7 @@ func (r *reader) being(p part, words span, denied bool) []spec.Op {
 	test := map[bool]string{false: "is", true: "is not"}[denied]
 	switch bare := len(words) == 1 && (words[0].code || !words[0].quoted); {
 	case p.isWhole() && (words.lower() == "json" || words.lower() == "valid json"):
-		return one(p.inJSON().check("exists"), !denied)
+		return onlyIf(p.inJSON().check("exists"), !denied)
 	case isJSON(words), bare && slices.Contains(jsonWords, words.lower()):
 		if p.isWhole() {
 			p = p.inJSON()
@@ -159,7 +159,7 @@ func (r *reader) being(p part, words span, denied bool) []spec.Op {
 		test = map[bool]string{false: "contains", true: "does not contain"}[denied]
 	}
 	value, ok := r.serviceValue(words)
-	return one(p.check(test, value), ok)
+	return onlyIf(p.check(test, value), ok)
 }
 
 func (r *reader) jsonValue(words span) spec.Value {
@@ -274,7 +274,7 @@ func init() {
 			shape("succeed|is_successful|is_ok|is_a_success", always(status.check("is", "2xx"))),
 			shape("is rejected|refused", always(status.check("is", "4xx"))),
 			shape("not "+returnVerb+" [with] {code}", func(_ *reader, s slots) []spec.Op {
-				return one(status.check("is not", statusIn(s["code"])), statusIn(s["code"]) != "")
+				return onlyIf(status.check("is not", statusIn(s["code"])), statusIn(s["code"]) != "")
 			}),
 			shape("redirect|is_redirected|is_a_redirect to {url}", func(r *reader, s slots) []spec.Op {
 				to, ok := r.requestURL(s["url"].String())

@@ -67,7 +67,7 @@ var signedWords = map[string]spec.Word{
 
 func signedAs(who span) ([]spec.Op, bool) {
 	word := signedWords[who.lower()]
-	return one(word.New(), word != ""), word != "" || len(who) == 0
+	return onlyIf(word.New(), word != ""), word != "" || len(who) == 0
 }
 
 // request reads a request with all that is said of it.
@@ -104,9 +104,9 @@ func (r *reader) newRequest(method, address string, parts []spec.Op) []spec.Op {
 		return len(slices.DeleteFunc(slices.Clone(parts), func(op spec.Op) bool { return !slices.Contains(words, op.Word) }))
 	}
 	if len(parts) == 0 {
-		return one(spec.Request.New(strings.ToUpper(method), target), ok)
+		return onlyIf(spec.Request.New(strings.ToUpper(method), target), ok)
 	}
-	return one(spec.RequestWith.New(strings.ToUpper(method), target, parts), ok && count(spec.Body) < 2 && count(spec.SignedIn, spec.SignedOut) < 2)
+	return onlyIf(spec.RequestWith.New(strings.ToUpper(method), target, parts), ok && count(spec.Body) < 2 && count(spec.SignedIn, spec.SignedOut) < 2)
 }
 
 var (
@@ -151,7 +151,7 @@ func init() {
 		shape("as a|an|the signed-in|logged-in|authenticated|test|signed_in|logged_in user|account", fixed(spec.SignedIn)),
 		shape("[signed_in|logged_in] as [a|an|the] {account} [user|account]", func(r *reader, s slots) []spec.Op {
 			_, known := r.cfg.Accounts[s["account"].lower()]
-			return one(spec.SignedIn.New(), known)
+			return onlyIf(spec.SignedIn.New(), known)
 		}),
 		shape("follow|following [the|any] redirects|redirect", fixed(spec.FollowRedirects)),
 		shape("without following [the|any] redirects|redirect", nothing),
@@ -192,7 +192,7 @@ func (r *reader) body(s slots) []spec.Op {
 	body := s["body"]
 	plain := blankName.ReplaceAllString(body.String(), "")
 	isForm := strings.Index(plain, "=") > 0 && !strings.ContainsAny(plain, `"' `)
-	return one(spec.Body.New(r.filled(body.String())), body.isQuotation() || isForm)
+	return onlyIf(spec.Body.New(r.filled(body.String())), body.isQuotation() || isForm)
 }
 
 var (
@@ -207,7 +207,7 @@ func (r *reader) header(s slots) []spec.Op {
 	if len(words) == 2 && (words[0].word == "bearer" || words[0].word == "token" || words[0].word == "basic") {
 		value, ok = r.filled(words.String()), true
 	}
-	return one(spec.Header.New(name, value), ok && headerName.MatchString(name) && !slices.Contains(notHeaders, strings.ToLower(name)))
+	return onlyIf(spec.Header.New(name, value), ok && headerName.MatchString(name) && !slices.Contains(notHeaders, strings.ToLower(name)))
 }
 
 func (r *reader) headerLine(s slots) []spec.Op {
@@ -220,7 +220,7 @@ func (r *reader) headerLine(s slots) []spec.Op {
 
 func (r *reader) bearer(s slots) []spec.Op {
 	token, ok := r.serviceValue(s["value"])
-	return one(spec.Header.New("Authorization", "Bearer "+token), ok && (s["value"].isQuotation() || !token.IsLiteral()))
+	return onlyIf(spec.Header.New("Authorization", "Bearer "+token), ok && (s["value"].isQuotation() || !token.IsLiteral()))
 }
 
 var (

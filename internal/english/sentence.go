@@ -80,7 +80,7 @@ func (s *sentence) ends(at int) []int {
 	for i := len(s.tokens) - 1; i > at; i-- {
 		// An arrow leads to a result only if a verb follows; otherwise it is part of a menu path.
 		inPath := s.tokens[i].word == ">" && !slices.ContainsFunc(s.tokens[i:], isVerb)
-		if t := s.tokens[i]; !inPath && !isJoint(s.tokens[i-1]) && (isJoint(t) || t.word == "with" || toCheck.matches(s.tokens[i:]) || soThat.matches(s.tokens[i:])) {
+		if t := s.tokens[i]; !inPath && !t.bound && !isJoint(s.tokens[i-1]) && (isJoint(t) || t.word == "with" || toCheck.matches(s.tokens[i:]) || soThat.matches(s.tokens[i:])) {
 			ends = append(ends, i)
 		}
 	}
@@ -158,7 +158,7 @@ func (s *sentence) mayBeBare(at int, words span, ctx context) bool {
 }
 
 func (s *sentence) clauseReadings(words span, ctx context) []reading {
-	found := s.readings(words, ctx)
+	found := slices.Concat(s.readings(words, ctx), s.onNamedPage(words, ctx))
 	for _, words := range trimmings(words) {
 		for _, front := range s.fronted(words) {
 			// "In the Country list, select Canada" is "Select Canada in the Country list".

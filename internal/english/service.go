@@ -46,7 +46,7 @@ func (r *reader) firstOf(forms []form, words span) []spec.Op {
 	return nil
 }
 
-func one(op spec.Op, ok bool) []spec.Op {
+func onlyIf(op spec.Op, ok bool) []spec.Op {
 	if !ok {
 		return nil
 	}

@@ -78,6 +78,11 @@ func init() {
 		"sentence":  (*reader).sentence,
 		"edge":      (*reader).edge,
 		"statement": (*reader).fullSentence,
+		"role": func(_ *reader, s span) phrase {
+			noun, _ := s.after("some")
+			row, isRole := roles[singular(noun.lower())]
+			return optional(row[toSee].Named(""), isRole && row[toSee] != "")
+		},
 		"teller":    (*reader).teller,
 		"deed":      (*reader).deedOn,
 		"entryrow":  func(r *reader, s span) phrase { return single(r.entries(s)...) },

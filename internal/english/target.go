@@ -50,7 +50,7 @@ func trimComma(s span) span {
 // heads reads a noun phrase that says nothing of where.
 func (r *reader) heads(s span, u use) []spec.Target {
 	return remember(r, "head", int(u), s, func() []spec.Target {
-		if s.is("pronoun") && !s[0].capital() {
+		if (s.is("pronoun") || len(s) == 2 && s[0].word == "that" && is(s[1], "sort") && u == toClick) && !s[0].capital() {
 			return []spec.Target{It.Named("")}
 		}
 		var found []spec.Target
@@ -93,7 +93,7 @@ func (r *reader) heads(s span, u use) []spec.Target {
 // ownNoun reads "the Welcome note" whatever an app calls its things: a plain name, then a noun that says nothing else.
 func (r *reader) ownNoun(s span, u use) []spec.Target {
 	var found []spec.Target
-	for n := 1; n <= 2 && n < len(s) && u != toFill; n++ {
+	for n := 1; n <= 2 && n < len(s) && u != toFill && !s[len(s)-n].bound; n++ {
 		name, noun := s[:len(s)-n], s[len(s)-n:]
 		opensPart := u == toClick && n == 1 && (areas[noun.lower()] != "" || noun.is("page")) && noun.lower() != "menu"
 		if !isUnmistakable(name) || !isOwnNoun(noun) && !opensPart || noun.is("sort") || n == 2 && !name.last().capital() && !name.isKnown() {
@@ -153,8 +153,15 @@ func (r *reader) literal(s span, u use, determined bool) []spec.Target {
 // described reads a phrase with a noun, an ordinal or a reference in it. Its determiner is gone.
 func (r *reader) described(s span, u use) []spec.Target {
 	found := slices.Concat(r.byNoun(s, u), r.byArea(s, u), byIcon(s, u), r.byEarlierValue(s, u))
+	if index := ordinals[s[0].word]; index != 0 && s[0].word != "any" && sidesOf(s[:1]) == "" && (len(s) == 1 || s[1:].lower() == "one") && u != toFill && u != toTick && !s[0].capital() {
+		return []spec.Target{spec.Items.Named("").Nth(index).Guessed()}
+	}
 	if len(s) < 2 {
 		return found
+	}
+	// A colour only helps a person to spot what the name and the noun have settled.
+	if u == toClick && len(s) > 2 && is(s[0], "colour") && !s[0].capital() {
+		found = append(found, r.byNoun(s[1:], u)...)
 	}
 	if index, ok := ordinals[s[0].word]; ok {
 		// "The first name field" is a name, and "the first row" is not.
@@ -187,6 +194,9 @@ func (r *reader) byNoun(s span, u use) []spec.Target {
 	var found []spec.Target
 	for n := min(2, len(s)); n > 0; n-- {
 		name, noun := s[:len(s)-n], s[len(s)-n:]
+		if u == toHold && len(name) == 0 && noun.is("editor") {
+			found = append(found, TextArea.Named("").Guessed())
+		}
 		if row, ok := roleOf(noun); ok && row[u] != "" {
 			found = append(found, r.ofRole(name, noun.lower(), row[u], u)...)
 			break
@@ -234,6 +244,9 @@ func (r *reader) ofRole(name span, noun string, kind spec.Kind, u use) []spec.Ta
 	if rest, paged := name.before("page"); paged && slices.Contains([]string{"next", "previous"}, rest.lower()) && !name[0].capital() {
 		return []spec.Target{kind.Named(name.value()), kind.Named("Go to " + name.value()), kind.Named(rest.value())}
 	}
+	if KindsOf(kind.Named(""))[0] == spec.Dialog && name.is("asking") && !name[0].capital() {
+		return []spec.Target{spec.Dialog.Named("")}
+	}
 	if kind == spec.Heading && !name[0].capital() && slices.Contains([]string{"page", "main", "top"}, name.lower()) {
 		return []spec.Target{spec.Heading.Named("")}
 	}
@@ -266,7 +279,7 @@ var purposes = map[string]spec.Kind{
 
 func byKindAlone(noun string, kind spec.Kind, u use) []spec.Target {
 	switch first, _, _ := strings.Cut(string(kind), "|"); {
-	case noun == "textarea" || noun == "text area" || noun == "editor":
+	case tokenize(noun).is("editor"):
 		return []spec.Target{TextArea.Named("")}
 	case noun == "card" || noun == "tile":
 		return []spec.Target{spec.Row.Named("")}

@@ -40,7 +40,7 @@ func (r *reader) countedOut(s span) phrase {
 			return anys(r.thing(slices.Concat(name, noun)))
 		}
 		target, ok := r.named(spec.Listed, name)
-		return anys(one(spec.Visible.New(target), ok))
+		return anys(onlyIf(spec.Visible.New(target), ok))
 	}
 	var divisions phrase
 	total, _ := number(s[:1])
@@ -56,7 +56,7 @@ func (r *reader) countedOut(s span) phrase {
 func (r *reader) takeAlike(s span) {
 	pieces, denials, _ := splitList(s)
 	for i, piece := range pieces {
-		if denials[i] && !denials[0] && isBareName(piece) {
+		if denials[i] && !denials[0] && (isBareName(piece) || s[slices.Index(s, piece[0])-1].word == "about") {
 			r.certain[piece.value()] = true
 		}
 	}

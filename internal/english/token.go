@@ -21,6 +21,8 @@ type token struct {
 	opens  bool // it starts a sentence, so a capital says nothing
 	// nameEnds are the last tokens of the glossary's phrases that start here.
 	nameEnds []*token
+	// bound is set within such a phrase, where the sentence cannot be divided.
+	bound bool
 }
 
 type span []*token

@@ -17,10 +17,13 @@ var (
 // wheres reads a phrase that says where: "in the header", "next to Oslo", "at the top right".
 func (r *reader) wheres(s span) []modifier {
 	return remember(r, "where", 0, s, func() []modifier {
-		if s.lower() == "there" {
+		if s[0].bound {
+			return nil
+		}
+		if s.lower() == "there" || s.lower() == "inside" {
 			return []modifier{func(t spec.Target) spec.Target { return t.In(Around.Named("")) }}
 		}
-		if anywhere.matches(s) || s.lower() == "here" || s.lower() == "anywhere" {
+		if anywhere.matches(s) || slices.Contains([]string{"here", "anywhere", "among them", "among those"}, s.lower()) {
 			return []modifier{func(t spec.Target) spec.Target { return t }}
 		}
 		found := slices.Concat(r.places(s), r.scopes(s))

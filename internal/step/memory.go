@@ -157,11 +157,13 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 		return row
 	}
 	if target.Kind == english.Around {
+		around := spec.Page.Named("")
 		if m.it != nil && slices.Contains(holders, m.it.Kind) && m.checked {
-			return *m.it
+			around = *m.it
 		}
 		*ok = *ok && (m.it == nil || !slices.Contains([]spec.Kind{spec.Field, spec.Dropdown, spec.ValueOf}, m.it.Kind) || !m.checked)
-		return spec.Page.Named("")
+		around.Doubtful = target.Doubtful
+		return around
 	}
 	if target.Kind != english.It && target.Kind != english.Here {
 		return target
