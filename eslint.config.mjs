@@ -16,4 +16,5 @@ export default [
       "prefer-const": "error",
     },
   },
+  { files: ["internal/export/engine/*.js"], languageOptions: { globals: { SETTINGS: "readonly" } } },
 ];

@@ -22,7 +22,7 @@ func (a *app) exportCommand() *cobra.Command {
 		Use:   "export --to typescript|python [PATH...]",
 		Short: "Write specs as tests for Playwright Test or pytest-playwright",
 		Long: `Write the specs in and under each PATH, or else all of them, as Playwright tests with
-one helper file. A spec with a step that needs AutoQA itself is refused by name.`,
+a helper. A spec with a step that needs AutoQA itself is refused by name.`,
 		Example: "  autoqa export --to typescript --out e2e/autoqa",
 		RunE:    func(_ *cobra.Command, args []string) error { return a.export(to, out, args) },
 	}

@@ -2,20 +2,19 @@ package export
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/org/autoqa/internal/spec"
 	"github.com/org/autoqa/internal/step"
 )
 
-// plainActions are one call of the helper, with the operation's own arguments.
+// plainActions are one verb of the engine, with the operation's own arguments.
 var plainActions = map[spec.Word]string{
 	spec.Goto: "visit", spec.Reload: "reload", spec.Back: "goBack", spec.Forward: "goForward",
 	spec.Click: "click", spec.DoubleClick: "doubleClick", spec.RightClick: "rightClick", spec.Hover: "hover", spec.Focus: "focus",
 	spec.Append: "append", spec.Select: "select", spec.Press: "press",
 	spec.Tick: "check", spec.Untick: "uncheck", spec.Toggle: "toggle", spec.Expand: "expand", spec.Collapse: "collapse",
-	spec.Drag: "drag", spec.ScrollTo: "scrollTo", spec.Scroll: "scroll", spec.Viewport: "resize",
+	spec.Drag: "drag", spec.DragAbove: "dragAbove", spec.DragBelow: "dragBelow", spec.ScrollTo: "scrollTo", spec.Scroll: "scroll", spec.Viewport: "resize",
 	spec.FreshSession: "openPrivateWindow", spec.CloseTab: "closeTab", spec.SwitchTab: "switchTab",
 }
 
@@ -25,14 +24,12 @@ var otherActions map[spec.Word]func(*writer, spec.Op)
 func init() {
 	otherActions = map[spec.Word]func(*writer, spec.Op){
 		spec.Fill: (*writer).fill, spec.Upload: (*writer).upload, spec.Device: (*writer).device, spec.Remember: (*writer).remember,
-		spec.DragAbove:    func(w *writer, op spec.Op) { w.action(w.awaited("drag", append(w.args(op, true), "0.15")...)) },
-		spec.DragBelow:    func(w *writer, op spec.Op) { w.action(w.awaited("drag", append(w.args(op, true), "0.85")...)) },
-		spec.Pause:        func(w *writer, op spec.Op) { w.statement(w.awaited("wait", w.args(op, true)...)) },
+		spec.Pause:        func(w *writer, op spec.Op) { w.statement(w.awaited("wait", w.args(op)...)) },
 		spec.Settle:       func(w *writer, _ spec.Op) { w.statement(w.awaited("settle")) },
 		spec.AcceptDialog: (*writer).answer, spec.DismissDialog: (*writer).answer, spec.AnswerDialog: (*writer).answer,
 		spec.Optional: (*writer).optional,
 		spec.If: func(w *writer, op spec.Op) {
-			w.block(w.when, func() { w.ops(op.Ops[1:]) }, w.awaited("holds", w.claimOf(op.Ops[0], false).args(w)...))
+			w.block(w.when, func() { w.ops(op.Ops[1:]) }, w.awaited("holds", w.claimOf(op.Ops[0]).args(w)...))
 		},
 		spec.Attempt: func(w *writer, op spec.Op) { w.block(w.attempt, func() { w.ops(op.Ops) }, w.use("attempt")) },
 	}
@@ -43,7 +40,7 @@ func (w *writer) ops(ops []spec.Op) {
 	for _, op := range ops {
 		switch {
 		case plainActions[op.Word] != "":
-			w.action(w.awaited(plainActions[op.Word], w.args(op, true)...))
+			w.action(w.awaited(plainActions[op.Word], w.args(op)...))
 		case otherActions[op.Word] != nil:
 			otherActions[op.Word](w, op)
 		default:
@@ -53,10 +50,10 @@ func (w *writer) ops(ops []spec.Op) {
 }
 
 // args are an operation's targets, values and numbers, in that order.
-func (w *writer) args(op spec.Op, mustFind bool) []string {
+func (w *writer) args(op spec.Op) []string {
 	var args []string
 	for _, target := range op.Targets {
-		args = append(args, w.locator(target, usage{mustFind: mustFind, cells: slices.Contains(listChecks, op.Word)}))
+		args = append(args, w.locator(target))
 	}
 	for _, value := range op.Values {
 		args = append(args, w.value(value, op))
@@ -68,7 +65,7 @@ func (w *writer) args(op spec.Op, mustFind bool) []string {
 }
 
 func (w *writer) fill(op spec.Op) {
-	name, args := "fill", w.args(op, true)
+	name, args := "fill", w.args(op)
 	if step.IsSecret(op.Value()) {
 		if name = "fillSecret"; op.Value().Uses(spec.PasswordOf) {
 			name = "fillPassword"
@@ -95,15 +92,14 @@ func (w *writer) remember(op spec.Op) {
 }
 
 // read is what a target shows, or for a list's entries, how many they are.
-func (w *writer) read(target spec.Target) string {
-	args := []string{w.locator(target, usage{})}
-	if target.Kind == spec.Items {
-		args = append(args, w.yes)
-	}
-	return w.awaited("read", args...)
-}
+func (w *writer) read(target spec.Target) string { return w.awaited("read", w.locator(target)) }
 
 func (w *writer) answer(op spec.Op) {
+	// Typing into a prompt sends it, so a step that then accepts it has nothing left to do.
+	if op.Word == spec.AcceptDialog && w.prompted == w.lastAction {
+		w.statement(w.awaited("settle"))
+		return
+	}
 	w.prepareAnswer(op)
 	w.statement(w.awaited("expectAnswered"))
 }
@@ -112,7 +108,7 @@ func (w *writer) answer(op spec.Op) {
 func (w *writer) prepareAnswer(op spec.Op) {
 	answer := map[spec.Word]string{spec.AcceptDialog: w.yes, spec.DismissDialog: w.no}[op.Word]
 	if op.Word == spec.AnswerDialog {
-		answer = w.value(op.Value(), op)
+		answer, w.prompted = w.value(op.Value(), op), w.lastAction
 	}
 	w.lastAction.ahead = append(w.lastAction.ahead, w.call("answerNextDialog", answer))
 }
@@ -125,7 +121,7 @@ func (w *writer) optional(op spec.Op) {
 		w.prepareAnswer(first)
 		condition, body = w.awaited("wasAsked"), body[1:]
 	case len(first.Targets) > 0:
-		condition = w.awaited("isThere", w.locator(first.Target(), usage{}))
+		condition = w.awaited("isThere", w.locator(first.Target()))
 	default:
 		w.ops(body)
 		return

@@ -1,22 +1,19 @@
 package export
 
 import (
+	"maps"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/org/autoqa/internal/spec"
 	"github.com/org/autoqa/internal/step"
 )
 
-const (
-	isVisible = "is visible"
-	hasShown  = "has shown"
-)
-
-// claims names each check as CLAIMS in page/claims.js does. One with no target is about the page.
-var claims = map[spec.Word]string{
-	spec.Visible: isVisible, spec.Gone: isVisible, spec.Appears: "is new",
-	spec.HasValue: "has the value", spec.HasText: "shows", spec.StartsWith: "starts with", spec.EndsWith: "ends with", spec.Was: "was", spec.Offers: "offers", spec.Says: "says", spec.Is: "is",
-	spec.HasColour: "has the colour", spec.LinksTo: "links to",
+// wordings are how a test words a check. One with no target is about the page.
+var wordings = map[spec.Word]string{
+	spec.Visible: "is visible", spec.Gone: "is gone", spec.Appears: "is new",
+	spec.HasValue: "has the value", spec.HasText: "shows", spec.HasColour: "has the colour",
 	spec.MoreThan: "is more than", spec.LessThan: "is less than", spec.ChangedBy: "has changed from, by",
 	spec.Count: "counts", spec.AtLeast: "counts at least", spec.AtMost: "counts at most",
 	spec.Only: "are only", spec.Every: "each shows", spec.Sorted: "is sorted", spec.Before: "comes before",
@@ -26,104 +23,103 @@ var claims = map[spec.Word]string{
 	spec.Downloaded: "has downloaded", spec.DialogSays: "has asked or alerted",
 }
 
-// listChecks are about many elements, so for them a column is its cells.
-var listChecks = []spec.Word{spec.Count, spec.AtLeast, spec.AtMost, spec.Only, spec.Every, spec.Sorted, spec.Before}
-
-// shorthands are the helper's functions for the commonest claims.
-var shorthands = map[string]string{
-	isVisible: "expectVisible", "not: " + isVisible: "expectHidden", hasShown: "expectText", "not: " + hasShown: "expectNoText",
-}
+// claims are the checks that can be exported. One that the page script judges needs no wording: its name will do.
+var claims = sync.OnceValue(func() map[spec.Word]string {
+	all := map[spec.Word]string{}
+	for word, definition := range spec.Words {
+		if definition.Class == spec.Check && strings.Contains(step.Script(), "\n  "+string(word)+": ") {
+			all[word] = strings.TrimSpace(strings.ReplaceAll(snakeCase(string(word)), "_", " "))
+		}
+	}
+	maps.Copy(all, wordings)
+	return all
+})
 
 // claim is a check with its Not and Eventually taken off.
 type claim struct {
-	core             spec.Op
-	name             string
+	spec.Op
 	negated, patient bool
 }
 
-// claimOf reads a check. With passing, what came and went since the last action counts as shown.
-func (w *writer) claimOf(op spec.Op, passing bool) claim {
+func (w *writer) claimOf(op spec.Op) claim {
 	var c claim
 	for ; op.Word == spec.Not || op.Word == spec.Eventually; op = op.Ops[0] {
 		c.negated, c.patient = c.negated != (op.Word == spec.Not), c.patient || op.Word == spec.Eventually
 	}
-	if c.core, c.name = op, claims[op.Word]; c.name == "" {
+	if c.Op = op; claims()[op.Word] == "" {
 		w.refuse("%s", unexportable(op.Word))
 	}
-	c.negated = c.negated != (op.Word == spec.Gone)
-	if t := op.Target(); passing && !(c.negated && (c.patient || step.IsProgress(t))) && t.Scope == nil && isBare(t) {
-		c.countPassing(t)
+	if c.negated && c.Word == spec.Visible && step.IsProgress(c.Target()) {
+		c.Word, c.negated = spec.Gone, false
 	}
 	return c
 }
 
-// countPassing makes a check of a text or a message into one of what the page has shown.
-func (c *claim) countPassing(t spec.Target) {
-	switch word := c.core.Word; {
-	case word == spec.Visible && t.Kind == spec.Text && len(t.Also) == 0:
-		c.name, c.core = hasShown, word.New(t.Name)
-	case word == spec.Visible && t.Kind == spec.Message:
-		c.name, c.core = "has shown a message", word.New(t.Name, t.Also)
-	case word == spec.Says && t.Kind == spec.Message && len(t.Also) == 0:
-		c.name, c.core = "has shown a message that says", word.New(t.Name, c.core.Values)
-	}
-}
-
-func (c claim) text() string {
-	if c.negated {
-		return "not: " + c.name
-	}
-	return c.name
-}
-
-// operands are the subject and the values. Where finding nothing would pass, the helper's own, wider finders are used.
-func (c claim) operands(w *writer, mustFind bool) []string {
-	args := w.args(c.core, mustFind && !c.negated && !slices.Contains(listChecks, c.core.Word))
-	if len(c.core.Targets) == 0 {
-		return append([]string{"tab"}, args...)
-	}
-	return args
-}
-
+// args are the subject, the claim and its values.
 func (c claim) args(w *writer) []string {
-	return slices.Insert(c.operands(w, false), 1, w.quote(c.text()))
+	args, text := w.args(c.Op), claims()[c.Word]
+	if len(c.Targets) == 0 {
+		args = slices.Insert(args, 0, "tab")
+	}
+	if c.negated {
+		text = "not: " + text
+	}
+	return slices.Insert(args, 1, w.quote(text))
+}
+
+// isOfText reports whether the claim asks only whether a text shows anywhere.
+func (c claim) isOfText() bool {
+	return c.Word == spec.Visible && c.Target().String() == spec.Text.Named(c.Target().Name).String()
+}
+
+// looksBack reports whether the verdict may rest on what the page showed before the check: what
+// came and went, or what was in a scope that has since gone. The engine notes plain texts unasked.
+func (c claim) looksBack() bool {
+	switch t := c.Target(); c.Word {
+	case spec.Visible:
+		return !c.isOfText() && (c.negated || t.Kind == spec.Text || t.Kind == spec.Message)
+	case spec.Says, spec.Appears:
+		return true
+	default:
+		return t.Scope != nil && (c.Word == spec.Gone || c.Word == spec.AtMost || c.Word == spec.Count && c.Number() == 0)
+	}
 }
 
 func (w *writer) check(op spec.Op) {
-	c := w.claimOf(op, true)
+	c := w.claimOf(op)
 	if w.err != nil {
 		return
 	}
-	if !w.checked && step.LooksForRefusal(op) {
-		w.lastAction.ahead = append(w.lastAction.ahead, w.call("allowErrorPage"))
+	if w.lastAction != nil && !w.checked && step.LooksForRefusal(op) {
+		w.lastAction.ahead = append(w.lastAction.ahead, w.awaited("allowErrorPage"))
 	}
-	if target := c.core.Target(); c.negated && c.name == isVisible || c.core.Word == spec.AtMost || c.core.Word == spec.Count && c.core.Number() == 0 {
-		w.requireScope(target)
-	} else if !c.negated {
-		w.seen[target.String()] = true
+	if w.firstAction != nil && c.looksBack() {
+		w.firstAction.ahead = append(w.firstAction.ahead, w.watch(c))
 	}
-	switch operands := c.operands(w, true); {
-	case c.patient:
-		w.statement(w.awaited("expectEventually", slices.Insert(operands, 1, w.quote(c.text()))...))
-	case shorthands[c.text()] != "":
-		w.statement(w.awaited(shorthands[c.text()], operands...))
-	default:
-		w.statement(w.awaited("expectThat", slices.Insert(operands, 1, w.quote(c.text()))...))
-	}
+	w.statement(w.expectation(c))
 	w.checked = true
 }
 
-// requireScope keeps an absence from passing because its scope is missing, unless the target was there earlier.
-func (w *writer) requireScope(target spec.Target) {
-	if target.Scope == nil || w.seen[target.String()] {
-		return
+func (w *writer) watch(c claim) string {
+	if c.negated = false; c.Word == spec.Visible || c.Word == spec.Gone {
+		return w.awaited("watchFor", w.locator(c.Target()))
 	}
-	require := func() { w.statement(w.awaited("expectVisible", w.locator(*target.Scope, usage{}))) }
-	if w.firstAction == nil {
-		require()
-		return
+	return w.awaited("watchFor", c.args(w)...)
+}
+
+func (w *writer) expectation(c claim) string {
+	switch {
+	case c.patient:
+		return w.awaited("expectEventually", c.args(w)...)
+	case c.isOfText() && c.negated:
+		return w.awaited("expectNoText", "tab", w.text(c.Target().Name))
+	case c.isOfText():
+		return w.awaited("expectText", "tab", w.text(c.Target().Name))
+	case c.Word == spec.Visible && !c.negated:
+		return w.awaited("expectVisible", w.locator(c.Target()))
+	case c.Word == spec.Gone && !c.negated:
+		return w.awaited("expectHidden", w.locator(c.Target()))
+	default:
+		return w.awaited("expectThat", c.args(w)...)
 	}
-	sighted := w.declare(w.variable, "sighted "+target.String(), "wasThere", "", w.no)
-	w.lastAction.ahead = append(w.lastAction.ahead, sighted+" = "+w.awaited("isThere", w.locator(target, usage{})))
-	w.block(w.when, require, w.not+sighted)
 }

@@ -1,8 +1,9 @@
 // Package export writes specs as tests for Playwright Test or pytest-playwright.
 //
 // One writer turns a spec into calls, by the tables in actions.go, checks.go, targets.go and
-// values.go, and a Language spells them. The calls are those of one helper file,
-// whose finding and judging are a page script that both languages share.
+// values.go, and a Language spells them. The calls are those of a helper, which only lends
+// Playwright's hands to the engine. That is JavaScript and serves both languages. It waits and
+// acts as package step does, and has step's own page script do all the finding and judging.
 package export
 
 import (
@@ -49,14 +50,15 @@ func (l *Language) Plan(cfg *config.Config, specs []spec.Spec, folder fs.FS) Cha
 			if isUntouched(folder, name) {
 				c.Remove = append(c.Remove, name) // it tests what the spec no longer says
 			}
-		case c.put(folder, name, l.signed(source)):
+		case c.put(folder, name, signed(l.comment, source)):
 			c.Tests = append(c.Tests, name)
 			maps.Copy(c.Write, w.fixtures)
 		}
 		taken[name] = true
 	}
 	if len(c.Tests) > 0 {
-		c.put(folder, l.helperFile, l.signed(l.helper()))
+		c.put(folder, l.helperFile, signed(l.comment, l.helper()))
+		c.put(folder, engineFile, signed("//", engine(cfg)))
 	}
 	maps.DeleteFunc(c.Write, func(name string, data []byte) bool {
 		old, err := fs.ReadFile(folder, name)
@@ -99,8 +101,8 @@ const header = "%s Exported by AutoQA (sum %.8x). Once edited, this file is neve
 
 var headerLine = regexp.MustCompile(`\A\S+ Exported by AutoQA \(sum (\w+)\).*\n`)
 
-func (l *Language) signed(source string) []byte {
-	return append(fmt.Appendf(nil, header, l.comment, sha256.Sum256([]byte(source))), source...)
+func signed(comment, source string) []byte {
+	return append(fmt.Appendf(nil, header, comment, sha256.Sum256([]byte(source))), source...)
 }
 
 // isUntouched reports whether a file is as an export wrote it, but for a checkout's line ends.

@@ -110,25 +110,15 @@ func importsExist(t *testing.T, l *Language, changes Changes) {
 	}
 }
 
-func TestThePageScriptHasWhatTheTablesName(t *testing.T) {
-	script := pageScript()
-	for _, name := range slices.Concat(slices.Collect(maps.Values(finders)), refiners, slices.Collect(maps.Values(claims))) {
-		if !strings.Contains(script, "\n  "+name+": ") && !strings.Contains(script, "\n  '"+name+"': ") {
-			t.Errorf("the page script has no %q", name)
-		}
+func TestTheEngineHasWhatTheTablesName(t *testing.T) {
+	source := engine(&config.Config{})
+	if !strings.Contains(source, strings.TrimSuffix(step.Script(), "})();")) {
+		t.Error("the engine does not hold AutoQA's own page script")
 	}
-	for _, state := range spec.States {
-		if !strings.Contains(script, "\n  "+string(state)+": ") {
-			t.Errorf("the page script has no state %q", state)
+	for _, found := range regexp.MustCompile(`verb\S*\('(\w+)'\)`).FindAllStringSubmatch(typeScript.helper(), -1) {
+		if !regexp.MustCompile(`(?m)(^  |^  async |, )` + found[1] + `[:,(]`).MatchString(source) {
+			t.Errorf("the engine has no verb %s", found[1])
 		}
-	}
-	for _, found := range borrowedName.FindAllStringSubmatch(pageFile("borrowed.d.ts"), -1) {
-		if declaration(step.Script(), found[1]) == "" {
-			t.Errorf("page/borrowed.d.ts names %s, which AutoQA's page script no longer has", found[1])
-		}
-	}
-	if strings.Contains(script, "'''") || strings.Contains(script, "@type") {
-		t.Error("the page script would end Python's string, or still has its types")
 	}
 	for _, sort := range values.Sorts {
 		if patterns[sort] == "" && sort != "date" {

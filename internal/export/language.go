@@ -15,16 +15,15 @@ type Language struct {
 	Name, Command string
 
 	testFile, helperFile string
-	// helperSource has a mark for the finders and one for the page script.
-	helperSource, findersMark, pageMark string
-	finder                              string
+	// helperSource has a mark for the finders and one for the verbs, and finder and verb write one of each.
+	helperSource, findersMark, verbsMark, finder, verb string
 
-	comment, indent, await, end, yes, no, not string
-	quoteMark                                 rune
+	comment, indent, await, end, yes, no string
+	quoteMark                            rune
 	// name spells a camel-case name.
 	name func(string) string
 
-	constant, variable, byRole, and, first, last, intoFrame string
+	constant, variable string
 	// A block is its first and last line. Without a block for it, a step is only a comment.
 	step, when, attempt, try, finally block
 	// frame puts the imports and the test's declaration around its body.
@@ -46,12 +45,11 @@ var Languages = map[string]*Language{typeScript.Name: typeScript, python.Name: p
 var typeScript = &Language{
 	Name: "typescript", Command: "npx playwright test",
 	testFile: "%s.spec.ts", helperFile: "autoqa.ts",
-	helperSource: "// @ts-nocheck: the page script at the end is JavaScript.\n" + typeScriptHelper, findersMark: "/*FINDERS*/", pageMark: "/*PAGE*/",
-	finder:  "export const %s = by('%s');",
-	comment: "//", indent: "  ", await: "await ", end: ";", yes: "true", no: "false", not: "!", quoteMark: '\'',
+	helperSource: typeScriptHelper, findersMark: "/*FINDERS*/", verbsMark: "/*VERBS*/",
+	finder: "export const %s = finder('%s');", verb: "export const %[1]s = verb%[3]s('%[2]s');",
+	comment: "//", indent: "  ", await: "await ", end: ";", yes: "true", no: "false", quoteMark: '\'',
 	name:     func(name string) string { return name },
 	constant: "const %s = %s", variable: "let %s = %s",
-	byRole: "%s.getByRole(%s, { name: %s })", and: "%s.and(%s)", first: ".first()", last: ".last()", intoFrame: ".contentFrame()",
 	step: block{"await test.step(%s, async () => {", "});"}, when: block{"if (%s) {", "}"},
 	attempt: block{"await %s(async () => {", "});"}, try: block{"try {", ""}, finally: block{"} finally {", "}"},
 	frame: typeScriptFrame,
@@ -60,12 +58,11 @@ var typeScript = &Language{
 var python = &Language{
 	Name: "python", Command: "pytest --base-url URL",
 	testFile: "test_%s.py", helperFile: "autoqa_helper.py",
-	helperSource: pythonHelper, findersMark: "# FINDERS", pageMark: "# PAGE",
-	finder:  `%s = partial(_by, "%s")`,
-	comment: "#", indent: "    ", yes: "True", no: "False", not: "not ", quoteMark: '"',
+	helperSource: pythonHelper, findersMark: "# FINDERS", verbsMark: "# VERBS",
+	finder: `%s = partial(_find, "%s")`, verb: `%[1]s = partial(_perform, "%[2]s")`,
+	comment: "#", indent: "    ", yes: "True", no: "False", quoteMark: '"',
 	name:     snakeCase,
 	constant: "%s = %s", variable: "%s = %s",
-	byRole: "%s.get_by_role(%s, name=%s)", and: "%s.and_(%s)", first: ".first", last: ".last", intoFrame: ".content_frame",
 	when: block{"if %s:", ""}, attempt: block{"with %s():", ""}, try: block{"try:", ""}, finally: block{"finally:", ""},
 	frame: pythonFrame,
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
@@ -64,8 +65,25 @@ func (s suite) serve(t *testing.T, broken bool) string {
 
 // brokenBy is what each case's failure must mention, so that it fails for its own reason.
 var brokenBy = map[string]string{
-	"log_in": "Allotments", "rows": "shows Vacant", "passing": "has shown a message error", "dialogs": "has shown Rhubarb", "form": "did not keep", "tabs": "answered 404",
-	"board": "has shown Locked 12",
+	"log_in": "Allotments", "rows": "shows Vacant", "passing": "message not: is visible", "dialogs": `"Rhubarb" text not:`, "form": "did not keep", "tabs": "answered 404",
+	"board": `"Locked 12" text`, "edited": "is gone", "twins": `the "Notifications" checkbox`,
+}
+
+// edited is a test as a person may write it, with Playwright's locators among the helper's.
+var edited = map[string]string{
+	"typescript": `import { click, expectHidden, expectThat, named, row, test, valueOf, visit } from './autoqa.js';
+test('edited', async ({ tab }) => {
+  await visit('/rows');
+  await click(row(tab, 'Oak 1').getByRole('button', { name: named('Free') }));
+  await expectThat(valueOf(tab.locator('body'), 'Let'), 'has the value', '8');
+  await expectHidden(tab.getByText('Not vacant'));
+});`,
+	"python": `from autoqa_helper import click, expect_hidden, expect_that, named, row, tab, value_of, visit
+def test_edited(tab):
+    visit("/rows")
+    click(row(tab, "Oak 1").get_by_role("button", name=named("Free")))
+    expect_that(value_of(tab.locator("body"), "Let"), "has the value", "8")
+    expect_hidden(tab.get_by_text("Not vacant"))`,
 }
 
 func TestExportsGiveAutoQAsVerdicts(t *testing.T) {
@@ -77,7 +95,7 @@ func TestExportsGiveAutoQAsVerdicts(t *testing.T) {
 			t.Run(name+"/"+site, func(t *testing.T) {
 				t.Parallel()
 				failures := s.runExport(t, language, url)
-				for _, one := range s.specs {
+				for _, one := range append([]spec.Spec{{Name: "edited"}}, s.specs...) {
 					if failure, ran := failures[one.Name]; !ran || broken != (failure != "") || broken && !strings.Contains(failure, brokenBy[one.Name]) {
 						t.Errorf("%s (ran: %t): %.900s", one.Name, ran, failure)
 					}
@@ -117,7 +135,7 @@ func (s suite) runExport(t *testing.T, l *Language, url string) map[string]strin
 	root, err := filepath.Abs("../..")
 	must(t, err)
 	dir := t.TempDir()
-	changes := l.Plan(&config.Config{}, s.specs, fstest.MapFS{})
+	changes := l.Plan(&config.Config{Timeout: 30 * time.Second}, s.specs, fstest.MapFS{})
 	if len(changes.Refusals) > 0 {
 		t.Fatal(changes.Refusals)
 	}
@@ -129,6 +147,7 @@ func (s suite) runExport(t *testing.T, l *Language, url string) map[string]strin
 	if _, err := os.Stat(args[0]); err != nil {
 		t.Skipf("make test installs the runner: %v", err)
 	}
+	changes.Write[l.fileOf(specPath("edited"))] = []byte(edited[l.Name])
 	changes.Write["playwright.config.ts"] = fmt.Appendf(nil, "export default { workers: 2, reporter: [['junit', { outputFile: 'junit.xml' }]], use: { baseURL: %q, launchOptions: { executablePath: %q } } };", url, chromium)
 	changes.Write["conftest.py"] = fmt.Appendf(nil, "import pytest\n@pytest.fixture(scope='session')\ndef browser_type_launch_args():\n    return {'executable_path': %q}\n", chromium)
 	must(t, pipeline.Save(&config.Config{Dir: dir}, changes.Write, nil))

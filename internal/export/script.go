@@ -2,80 +2,79 @@ package export
 
 import (
 	"embed"
+	"encoding/json"
 	"fmt"
+	"io/fs"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/org/autoqa/config"
+	"github.com/org/autoqa/internal/spec"
 	"github.com/org/autoqa/internal/step"
 )
 
-//go:embed page
-var pageFiles embed.FS
+// engineFile is the same for every language.
+const engineFile = "autoqa.engine.js"
 
+//go:embed engine/*.js
+var engineFiles embed.FS
+
+// engineOrder has each file after those whose functions it calls as it loads.
+var engineOrder = []string{"run", "wait", "look", "act", "facts", "keyboard", "pointer", "fields", "pages", "checks", "main"}
+
+// forCheckers is all that makes the engine's files typed modules.
+var forCheckers = regexp.MustCompile(`(?m)^import .*\n|^export |^ */\*\* @.*\*/\n|/\*\* @[^\n]*?\*/ `)
+
+const engineFrame = `// AutoQA's page script, and the engine that takes a test's steps through it. It is generated; the helper beside it loads it.
+(() => {
+function inPage() {
+%s
+}
+globalThis.autoqaEngine = { pageScript: '(' + inPage + ')()' };
+const SETTINGS = %s;
+%s%s})();
+`
+
+// engine is the source of engineFile.
+func engine(cfg *config.Config) string {
+	words := map[string]spec.Word{}
+	for word, claim := range claims() {
+		words[claim] = word
+	}
+	settings, _ := json.Marshal(map[string]any{"timeout": cfg.Timeout.Milliseconds(), "claims": words, "nouns": spec.Kinds}) //nolint:errchkjson // plain data
+	inPage := strings.TrimSuffix(step.Script(), "})();") + "{\n" + enginePart("bridge") + "}\n})();"
+	var parts strings.Builder
+	for _, name := range engineOrder {
+		parts.WriteString(enginePart(name))
+	}
+	return fmt.Sprintf(engineFrame, inPage, settings, step.ScriptOf("words.js"), "{\n"+parts.String()+"}\n")
+}
+
+func enginePart(name string) string {
+	source, _ := fs.ReadFile(engineFiles, "engine/"+name+".js") // it is embedded
+	return forCheckers.ReplaceAllString(string(source), "")
+}
+
+// verbs are the engine's besides plainActions, and results has the TypeScript type of those that return something.
 var (
-	// forCheckers is all that makes the page scripts typed modules.
-	forCheckers  = regexp.MustCompile(`(?m)^import .*\n|^export |^ */\*\* @.*\*/\n|/\*\* @[^\n]*?\*/ | @type .*( \*/)$`)
-	borrowedName = regexp.MustCompile(`(?m)^export (?:const|function) (\w+)`)
-	tableName    = regexp.MustCompile(`\b[A-Z][A-Z_]{3,}\b`)
+	verbs = []string{
+		"fill", "fillSecret", "fillPassword", "upload", "wait", "settle", "expectAnswered", "allowErrorPage", "watchFor",
+		"expectThat", "expectEventually", "expectVisible", "expectHidden", "expectText", "expectNoText",
+	}
+	results = map[string]string{"holds": "<boolean>", "isThere": "<boolean>", "wasAsked": "<boolean>", "read": "<string>"}
 )
 
-// helper is the source of the helper file.
+// helper is the source of the helper file, with a line for each kind of target and each verb.
 func (l *Language) helper() string {
-	var lines []string
-	for _, name := range slices.Sorted(slices.Values(append(slices.Collect(maps.Values(finders)), refiners...))) {
-		lines = append(lines, fmt.Sprintf(l.finder, l.name(name), name))
+	var finderLines, verbLines []string
+	for _, kind := range slices.Sorted(maps.Keys(spec.Kinds)) {
+		finderLines = append(finderLines, fmt.Sprintf(l.finder, l.name(finderOf(kind)), kind))
 	}
-	return strings.NewReplacer(l.findersMark, strings.Join(lines, "\n"), l.pageMark, pageScript()).Replace(l.helperSource)
-}
-
-// pageScript is the files of page/ in one scope, inside that of what they borrow.
-var pageScript = sync.OnceValue(func() string {
-	script := "if (globalThis.autoqa) return;\n" + step.ScriptOf("words.js") + borrowed() + "{\n"
-	for _, name := range []string{"sight.js", "parts.js", "find.js", "claims.js", "watch.js"} {
-		script += pageFile(name)
+	all := slices.AppendSeq(slices.AppendSeq(slices.Clone(verbs), maps.Values(plainActions)), maps.Keys(results))
+	for _, name := range slices.Sorted(slices.Values(all)) {
+		verbLines = append(verbLines, fmt.Sprintf(l.verb, l.name(name), name, results[name]))
 	}
-	script = forCheckers.ReplaceAllString(script, "$1")
-	return regexp.MustCompile(`\n{2,}`).ReplaceAllString(script, "\n") + "}"
-})
-
-// borrowed copies the declarations that borrowed.d.ts names, and the tables that those use.
-func borrowed() string {
-	var names []string
-	for _, found := range borrowedName.FindAllStringSubmatch(pageFile("borrowed.d.ts"), -1) {
-		names = append(names, found[1])
-	}
-	var script strings.Builder
-	for i := 0; i < len(names); i++ {
-		if declaration(step.ScriptOf("words.js"), names[i]) != "" {
-			continue
-		}
-		source := declaration(step.Script(), names[i])
-		script.WriteString(source)
-		for _, table := range tableName.FindAllString(source, -1) {
-			if !slices.Contains(names, table) {
-				names = append(names, table)
-			}
-		}
-	}
-	return script.String()
-}
-
-// declaration is a top-level one: its first line, those indented under it, and the one that closes it.
-func declaration(script, name string) string {
-	return regexp.MustCompile(`(?m)^(const|let|function) ` + name + `\b.*\n([ \]})].*\n|\n)*`).FindString(script)
-}
-
-// iconNames are the words by which a control with only a picture is known.
-var iconNames = sync.OnceValue(func() []string {
-	return strings.FieldsFunc(declaration(step.Script(), "ICONS"), func(r rune) bool { return r == '|' || r == '\'' })
-})
-
-func namesIcon(name string) bool { return slices.Contains(iconNames(), strings.ToLower(name)) }
-
-func pageFile(name string) string {
-	source, _ := pageFiles.ReadFile("page/" + name) // it is embedded
-	return string(source)
+	return strings.NewReplacer(l.findersMark, strings.Join(finderLines, "\n"), l.verbsMark, strings.Join(verbLines, "\n")).Replace(l.helperSource)
 }

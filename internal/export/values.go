@@ -128,7 +128,7 @@ func (w *writer) earlier(check spec.Op) string {
 
 // upload puts its file among the export's own fixtures.
 func (w *writer) upload(op spec.Op) {
-	args, file := []string{w.locator(op.Target(), usage{mustFind: true})}, w.withData(op.Value())
+	args, file := []string{w.locator(op.Target())}, w.withData(op.Value())
 	if parts := file.Parts(); len(parts) == 1 && parts[0].Source == spec.MadeUpFile {
 		extension := strings.TrimPrefix(settingKey(parts[0].Args[0]), ".")
 		args = append(args, w.fixture("made-up."+extension, values.Sample(extension)), w.text(file))

@@ -28,10 +28,10 @@ type writer struct {
 
 	// lastAction is the latest one, and firstAction the first since a check.
 	lastAction, firstAction *line
+	// prompted is the last action whose prompt was given a text.
+	prompted *line
 	// checked is set from a check until the next action.
 	checked bool
-	// seen has the targets that a check has found.
-	seen map[string]bool
 	// err is the first thing that cannot be exported.
 	err error
 }
@@ -47,7 +47,7 @@ type line struct {
 func newWriter(l *Language, cfg *config.Config, inPackage bool) *writer {
 	return &writer{
 		Language: l, cfg: cfg, inPackage: inPackage, depth: 1,
-		variables: map[string]string{}, imports: map[string]bool{}, fixtures: map[string][]byte{}, seen: map[string]bool{},
+		variables: map[string]string{}, imports: map[string]bool{}, fixtures: map[string][]byte{},
 	}
 }
 

@@ -1,0 +1,130 @@
+// Gives a field a value, in whichever way that field takes one.
+
+import { action, aim, begin, confirmed, inspect } from './act.js';
+import { holdsWords } from './facts.js';
+import { anywhere, enter, guardOf, refill, typeInto } from './keyboard.js';
+import { glance, queryOf, rest, survey } from './look.js';
+import { onElement, tap } from './pointer.js';
+import { call, Refusal, run, say, unlessInterrupted } from './run.js';
+import { GRACE, persist, settleTo, TO_ACT, TO_DOUBT } from './wait.js';
+
+/**
+ * @param {Subject} field
+ * @param {string[]} texts
+ * @param {{guard?: import('./keyboard.js').Guard, atEnd?: boolean, chooses?: boolean}} [how]
+ */
+async function setValue(field, texts, { guard = anywhere, atEnd, chooses } = {}) {
+  const [was, sort] = [await inspect(field), field.sort];
+  await guard(field, was.type === 'password');
+  if (sort === 'select') return selectNative(field, texts);
+  if (sort === 'stamp') return stamp(field, (was.type === 'date' && dayIn(texts[0])) || texts[0]);
+  if (sort === 'slider') return slide(field, parseFloat(texts[0]));
+  if (was.readonly && dayIn(texts[0])) return pickDay(field, dayIn(texts[0]), was.typed);
+  if (sort === 'list' || (chooses && (sort !== 'text' || texts.length === 1))) return selectScripted(field, texts);
+  if (was.readonly || (sort !== 'text' && sort !== 'suggest')) throw new Refusal(`Read-only: ${say(field.target)} does not take typing`);
+  return typeInto(field, texts[0], was, { guard, atEnd });
+}
+
+/** @param {Subject} field */
+const notChosen = (field) => new Refusal(`Not kept: ${say(field.target)} did not keep the choice`);
+
+/** @type {(field: Subject, name: string) => Error} */
+const noOption = (field, name) => new Error(`No such option: ${say(field.target)} offers no "${name}"`);
+
+/** Waits for options that are still on their way. @type {(list: Subject, names: string[]) => Promise<void>} */
+async function selectNative(list, names) {
+  await aim(list);
+  await begin(list.frame);
+  /** @type {{missing?: string, chosen?: string[]}} */
+  let choice = {};
+  await persist(GRACE, async () => !(choice = await call(list.frame, 'choose', list.handle, names) ?? {}).missing);
+  if (choice.missing) throw noOption(list, choice.missing);
+  if (!await confirmed(list, ({ values }) => String(values) === String(choice.chosen))) throw notChosen(list);
+}
+
+/** @type {(list: Subject, names: string[]) => Promise<void>} */
+async function selectScripted(list, names) {
+  for (const name of names) {
+    const option = await offerOption(list, name);
+    if (!option && list.sort === 'text') return; // a plain field that suggests nothing holds the value as typed
+    if (!option) throw noOption(list, name);
+    if (option.doubt) throw new Error(`There is no telling ${say(option.target)}: ${option.doubt}`);
+    await tap(option);
+  }
+  // A menu button shows no value, and some lists show the choice elsewhere, as a chip.
+  if (list.sort === 'other' || await confirmed(list, ({ values }) => holdsWords(values.join(' '), names[names.length - 1]))) return;
+  if (!(await survey(queryOf('Appears', { kind: 'Text', name: names[0] }), TO_ACT)).found) throw notChosen(list);
+}
+
+/** Opens a list, and types into it if it has to. @type {(list: Subject, name: string) => Promise<Subject | null>} */
+async function offerOption(list, name) {
+  const target = { kind: 'Option', name };
+  if (!(await inspect(list)).expanded) await tap(list);
+  let option = await glance(target, TO_ACT);
+  if (option) return option;
+  const filter = await glance({ kind: 'Focused', name: '' }, TO_ACT);
+  if (filter?.sort === 'text' || filter?.sort === 'suggest') await enter(filter, name, {});
+  await persist(GRACE, async () => (option = await glance(target, TO_ACT) ?? await glance(target, TO_DOUBT)) ?? list.sort === 'text');
+  return option;
+}
+
+/** A date as 2031-05-14, from that form or one with the month in words, or else "". @param {string} text */
+function dayIn(text) {
+  const time = /^\d{4}([-/])\d\d\1\d\d$|\p{L}{3}.* \d{4}$/u.test(text) ? Date.parse(`${text.replaceAll('-', '/')} UTC`) : NaN;
+  return Number.isNaN(time) ? '' : new Date(time).toISOString().slice(0, 10);
+}
+
+/** Sets one of the browser's own widgets. @type {(field: Subject, text: string) => Promise<void>} */
+async function stamp(field, text) {
+  await aim(field);
+  await begin(field.frame);
+  await call(field.frame, 'stamp', field.handle, text);
+  if (!await confirmed(field, ({ typed }) => typed.toLowerCase() === text.toLowerCase())) throw notChosen(field);
+}
+
+/** Leafs through the calendar of a field that takes no typing. @type {(field: Subject, day: string, was: string) => Promise<void>} */
+async function pickDay(field, day, was) {
+  await tap(field);
+  for (let months = 0; months < 120; months++) {
+    await settleTo(TO_ACT);
+    const { handle, isDay } = await call(field.frame, 'calendarMove', day) ?? {};
+    if (!handle) break;
+    await tap({ found: true, frame: field.frame, handle, target: { kind: 'Control', name: day } });
+    if (isDay && await confirmed(field, ({ typed }) => typed !== was || dayIn(typed) === day)) return;
+    if (isDay) break;
+  }
+  throw notChosen(field);
+}
+
+/** @param {Subject} field */
+async function focusOn(field) {
+  await aim(field);
+  await begin(field.frame);
+  await call(field.frame, 'focusField', field.handle, true);
+}
+
+/** Moves a scripted slider with the arrow keys. @type {(slider: Subject, wanted: number) => Promise<void>} */
+async function slide(slider, wanted) {
+  await focusOn(slider);
+  const gap = async () => Math.sign(wanted - parseFloat((await inspect(slider)).typed));
+  const way = await gap();
+  for (let presses = 0; way && presses < 500 && await gap() === way; presses++) await run.host.press(way > 0 ? 'ArrowRight' : 'ArrowLeft');
+  if (await gap() !== 0) throw notChosen(slider);
+}
+
+/** @param {boolean} isPassword */
+const fillGuarded = (isPassword) => onElement((field, /** @type {string} */ secret, /** @type {string[]} */ ...origins) => setValue(field, [secret], { guard: guardOf(origins, isPassword) })
+  .catch((error) => { throw new error.constructor(error.message.replaceAll(secret.slice(0, -1) || secret, '***')); }));
+
+export const FIELD_VERBS = {
+  fill: onElement((field, text) => setValue(field, [text])),
+  append: onElement((field, text) => setValue(field, [text], { atEnd: true })),
+  select: onElement((field, ...names) => setValue(field, names, { chooses: true })),
+  fillSecret: fillGuarded(false), fillPassword: fillGuarded(true), focus: onElement(focusOn),
+  press: action(async (/** @type {string} */ key) => {
+    await rest(run.early.length ? TO_DOUBT : TO_ACT);
+    await refill();
+    await begin(run.frames.some(({ id }) => id === run.acted.frame) ? run.acted.frame : 0);
+    await run.host.press(key).catch(unlessInterrupted);
+  }),
+};
