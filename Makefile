@@ -1,7 +1,7 @@
-# Needs Go and make, and for the tests Node and Python. Everything else is fetched on first use.
+# Needs Go and make. Everything else is fetched on first use: Chromium, Node and Python with apt, where there is one.
 
 .DEFAULT_GOAL := build
-.PHONY: build demo test unit lint lint-go lint-js lint-workflows browser clean
+.PHONY: build demo test unit lint lint-go lint-js lint-workflows browser runtimes clean
 
 GOLANGCI_LINT_VERSION := 2.12.2
 ACTIONLINT_VERSION := 1.7.12
@@ -19,7 +19,7 @@ build:
 demo: build browser
 	bin/autoqa demo
 
-test: lint unit
+test: runtimes lint unit
 
 # Each package's tests start a browser of their own, so few run at once.
 unit: browser
@@ -38,8 +38,8 @@ lint-js: node_modules/.package-lock.json
 lint-workflows: $(ACTIONLINT)
 	$(ACTIONLINT) .github/workflows/*.yml examples/*.yml
 
-browser:
-	@sh make/browser.sh
+browser runtimes:
+	@sh make/setup.sh $@
 
 clean:
 	rm -rf bin dist .tools node_modules autoqa-demo autoqa-report
@@ -50,7 +50,7 @@ clean:
 .tools/%/actionlint:
 	GOBIN='$(CURDIR)/$(@D)' go install github.com/rhysd/actionlint/cmd/actionlint@v$*
 
-node_modules/.package-lock.json: package.json package-lock.json
-	npm ci --ignore-scripts --no-audit --no-fund
+node_modules/.package-lock.json: package.json package-lock.json | runtimes
+	npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 
 -include make/*.mk

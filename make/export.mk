@@ -3,7 +3,7 @@ PYTEST_PACKAGES := pytest-playwright==0.10.0 playwright==1.66.1
 
 unit: node_modules/.package-lock.json .tools/pytest/installed
 
-.tools/pytest/installed: make/export.mk
+.tools/pytest/installed: make/export.mk | runtimes
 	python3 -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet $(PYTEST_PACKAGES)
 	touch $@
