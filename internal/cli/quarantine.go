@@ -37,11 +37,7 @@ func (a *app) quarantineCommand() *cobra.Command {
 }
 
 func (a *app) quarantine(path string, quarantine *spec.Quarantine) error {
-	cfg, err := a.config()
-	if err != nil {
-		return err
-	}
-	file, err := disk{cfg}.spec(path)
+	cfg, file, err := a.openSpec(path)
 	if err != nil {
 		return err
 	}

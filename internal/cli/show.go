@@ -6,10 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/org/autoqa/config"
 	"github.com/org/autoqa/internal/phrase"
 	"github.com/org/autoqa/internal/secret"
 	"github.com/org/autoqa/internal/spec"
 	"github.com/org/autoqa/parser"
+	"github.com/org/autoqa/validator"
 )
 
 func (a *app) showCommand() *cobra.Command {
@@ -24,11 +26,7 @@ func (a *app) showCommand() *cobra.Command {
 }
 
 func (a *app) show(path string) error {
-	cfg, err := a.config()
-	if err != nil {
-		return err
-	}
-	file, err := disk{cfg}.spec(path)
+	_, file, err := a.openSpec(path)
 	if err != nil {
 		return err
 	}
@@ -39,6 +37,16 @@ func (a *app) show(path string) error {
 	}
 	_, err = fmt.Fprintln(a.stdout, strings.TrimSuffix(phrase.Printable(a.out.Description), "\n"))
 	return err
+}
+
+// openSpec loads the settings, and reads the one spec that an argument names.
+func (a *app) openSpec(arg string) (*config.Config, validator.File, error) {
+	cfg, err := a.config()
+	if err != nil {
+		return nil, validator.File{}, err
+	}
+	file, err := disk{cfg}.spec(arg)
+	return cfg, file, err
 }
 
 func describe(s spec.Spec) string {

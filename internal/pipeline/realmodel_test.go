@@ -4,7 +4,6 @@ package pipeline
 
 import (
 	"net"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/org/autoqa/internal/reach"
 	"github.com/org/autoqa/internal/result"
 )
 
@@ -31,14 +31,11 @@ func serveLlama(t *testing.T) string {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = server.Wait() })
-	for range 600 {
-		if health, err := http.Get("http://127.0.0.1:" + port + "/health"); err == nil && health.Body.Close() == nil && health.StatusCode == http.StatusOK {
-			return "http://127.0.0.1:" + port
-		}
-		time.Sleep(200 * time.Millisecond)
+	// It answers 503 while the model loads.
+	if _, err := reach.Await(t.Context(), "http://127.0.0.1:"+port+"/health", "", 2*time.Minute); err != nil {
+		t.Fatal(err)
 	}
-	t.Fatal("llama-server did not come up")
-	return ""
+	return "http://127.0.0.1:" + port
 }
 
 // A model this small can seldom do a step. What counts is that the protocol works, and that it passes none wrongly.

@@ -37,7 +37,10 @@ func Start(t *testing.T) Server {
 	if _, err := reach.Await(t.Context(), s.URL, "", time.Minute); err != nil {
 		t.Fatal(err)
 	}
-	for !reach.Listens(t.Context(), "smtp://"+mail) {
+	for deadline := time.Now().Add(time.Minute); !reach.Listens(t.Context(), "smtp://"+mail); {
+		if time.Now().After(deadline) {
+			t.Fatalf("Mailpit did not listen for mail at %s within a minute", mail)
+		}
 		time.Sleep(10 * time.Millisecond)
 	}
 	return s
