@@ -19,7 +19,7 @@ func (r *Runner) helps() []help {
 	if r.turn.stored != nil {
 		return []help{r.leaveField, r.loadMore, r.loadMore, r.loadMore}
 	}
-	return []help{r.leaveField, r.reveal, r.reveal, r.hoverScope, r.loadMore, r.loadMore, r.loadMore}
+	return []help{r.leaveField, r.hoverScope, r.reveal, r.reveal, r.loadMore, r.loadMore, r.loadMore}
 }
 
 func wanting(options []*option) []*option {
@@ -38,14 +38,14 @@ func (r *Runner) leaveField(ctx context.Context, options []*option) error {
 func (r *Runner) reveal(ctx context.Context, options []*option) error {
 	for _, o := range wanting(options) {
 		target := o.query.Targets[0]
-		if target.Name == "" || target.Scope != nil || o.query.secret {
+		if target.Name == "" || o.ScopeMissing || o.query.secret {
 			continue
 		}
 		var way *struct {
 			Word   spec.Word
 			Target spec.Target
 		}
-		if err := r.call(ctx, "", "revealer", &way, target.Name); err != nil {
+		if err := r.call(ctx, "", "revealer", &way, target); err != nil {
 			return ignoreInterruption(err)
 		}
 		if way != nil {
@@ -55,13 +55,15 @@ func (r *Runner) reveal(ctx context.Context, options []*option) error {
 	return nil
 }
 
-// hoverScope points at the row in which a control is sought, since many show theirs only then.
+// hoverScope points at the row or card in which a control is sought, since many show theirs only then.
 func (r *Runner) hoverScope(ctx context.Context, options []*option) error {
 	for _, o := range wanting(options) {
-		if scope := o.Op.Target().Scope; scope != nil && !o.ScopeMissing && slices.Contains(english.KindsOf(*scope), spec.Row) {
-			row := *scope
-			row.Kind = spec.Row
-			return r.helpWith(ctx, spec.Hover.New(row))
+		scope := o.Op.Target().Scope
+		if scope == nil || o.ScopeMissing {
+			continue
+		}
+		if kinds := english.KindsOf(*scope); slices.Contains(kinds, spec.Row) || slices.Contains(kinds, spec.Section) {
+			return r.helpWith(ctx, spec.Hover.New(*scope))
 		}
 	}
 	return nil

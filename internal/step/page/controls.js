@@ -1,15 +1,16 @@
 // Finds things to click by their names.
 
-import { openedAround, isFresh } from './history.js';
+import { popups } from './dialogs.js';
+import { isFresh, openedAround } from './history.js';
 import { findIcons } from './icons.js';
 import { named, namesOf } from './names.js';
 import { boxOf } from './reach.js';
-import { popups } from './regions.js';
-import { controls, isBox, isClickable, isControl, isField, isTab, kindOf, roleOf } from './roles.js';
+import { controls, isBox, isClickable, isControl, isField, isTab, kindOf, roleOf, withRole } from './roles.js';
 import { rowAround } from './rows.js';
 import { closest, holds, itemsIn, lineAround, memo, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { linesNamed } from './sections.js';
-import { bareName, fold, hasWords, holdsText, RANK, rankName } from './words.js';
+import { hasState } from './states.js';
+import { bareName, fold, hasWords, holdsText, RANK, rankName, rankOption } from './words.js';
 
 /**
  * The control that an element is, or is part of.
@@ -73,7 +74,7 @@ export const findControls = (wanted) => memo(`controls ${wanted}`, () => {
 function namesItsObject(item, wanted) {
   if (hasWords(textOf(item))) return false;
   const object = namesOf(item).find(({ text }) => fold(text).startsWith(`${fold(wanted)} `))?.text.slice(wanted.length + 1);
-  return !!object && (/^(this|the) \S+$/i.test(object) || holdsText(textOf(rowAround(item) ?? item), object.replace(/^(for|of) |['"]/g, '')));
+  return !!object && (/^((to|of|for|from|on) )?(this|the) \S+$/i.test(object) || holdsText(textOf(rowAround(item) ?? item), object.replace(/^(for|of) |['"]/g, '')));
 }
 
 /**
@@ -99,12 +100,23 @@ export const controlsOfKind = (kind) => (/** @type {string} */ wanted) =>
   findControls(wanted).filter((spot) => kindOf(ownerOf(spot.item)) === kind);
 
 /**
- * Tabs, or on a page that marks none, any control outside a form.
+ * Tabs by their markup, or else controls that stand as tabs do. On a page that marks none, any control outside a form.
  * @param {string} wanted
  */
 export function findTabs(wanted) {
   const marked = memo('has tabs', () => controls().some((item) => item.shown && isTab(item)));
-  return findControls(wanted).filter((spot) => (marked ? closest(spot.item, isTab, 4) : wanted && !spot.item.el.closest('form')));
+  const tabs = findControls(wanted).filter((spot) => closest(spot.item, isTab, 4));
+  return tabs.length || !wanted ? tabs : findControls(wanted).filter(({ item }) => (marked ? standsInStrip(item) : !item.el.closest('form')));
+}
+
+/**
+ * Whether a control is one of a few alike, of which one is marked as the current.
+ * @param {Item} item
+ */
+export function standsInStrip(item) {
+  const owner = ownerOf(item);
+  const strip = closest(owner.parent, (outer) => outer.to - outer.from > owner.to - owner.from + 1, 2);
+  return !!strip && strip.to - strip.from < 400 && itemsIn(strip).some((other) => other.el.localName === owner.el.localName && other.shown && hasState(other, 'selected'));
 }
 
 /**
@@ -116,6 +128,8 @@ export function findOptions(wanted) {
   const offered = (/** @type {Spot} */ spot) => ['option', 'menuitem'].includes(roleOf(ownerOf(spot.item)));
   const byRole = findControls(wanted).filter((spot) => spot.item.shown && offered(spot));
   if (byRole.length || !wanted) return byRole;
+  const inPart = withRole('option').map((item) => spotOf(item, rankOption(wanted, textOf(item)), wanted)).filter((spot) => spot.rank < RANK.none);
+  if (inPart.length) return inPart;
   const inList = (/** @type {Item} */ item) => (openedAround(item) && roleOf(/** @type {Item} */ (openedAround(item))) !== 'dialog')
     || (isFresh(item, false) && (roleOf(ownerOf(item)) === 'listitem' || isClickable(ownerOf(item)) || popups().some((popup) => holds(popup, item))));
   return findLabels(wanted).filter((spot) => inList(spot.item) && !closest(spot.item, (item) => roleOf(item) === 'combobox', 3));

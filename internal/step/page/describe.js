@@ -1,12 +1,12 @@
 // Turns the element that a step found into the target that its spec keeps.
 
 import { ownerOf } from './controls.js';
+import { dialogs, titlesOf } from './dialogs.js';
 import { readingsOf, withPageName } from './find.js';
 import { iconName } from './icons.js';
 import { mainName, namesOf, neat } from './names.js';
 import { effectOf, pick } from './pick.js';
 import { PURPOSES } from './purposes.js';
-import { dialogs, titlesOf } from './regions.js';
 import { isClickable, isField, isHeading, kindOf, roleOf, testIdOf } from './roles.js';
 import { rowAround } from './rows.js';
 import { closest, holds, linesOf, page, spotOf, textOf } from './scan.js';

@@ -2,20 +2,23 @@
 
 import { findValues } from './captions.js';
 import { controlsOfKind, findControls, findLabels, findOptions, findTabs } from './controls.js';
+import { findDialogs } from './dialogs.js';
+import { findDropdowns, namedFields } from './fields.js';
 import { isFresh } from './history.js';
 import { findIcons } from './icons.js';
 import { findMessages, inMessage } from './messages.js';
-import { named, namedFields, neat } from './names.js';
+import { mainName, named, neat } from './names.js';
 import { PURPOSES } from './purposes.js';
 import { boxOf } from './reach.js';
-import { findDialogs, findRegions } from './regions.js';
-import { fields, hinted, isBox, isControl, isDropdown, isHeading, roleOf, standsForBox, testIdOf, withRole } from './roles.js';
+import { findRegions } from './regions.js';
+import { fields, hinted, isBox, isControl, isHeading, roleOf, standsForBox, testIdOf, withRole } from './roles.js';
 import { entriesOf, findListed, findRows } from './rows.js';
 import { closest, holds, memo, occurrences, page, spotOf } from './scan.js';
+import { extentsOf, menusFrom } from './scopes.js';
 import { findSections } from './sections.js';
 import { cellsUnder, findColumns } from './tables.js';
 import { findFileInputs } from './uploads.js';
-import { holdsText, RANK, rankName } from './words.js';
+import { holdsText, RANK, rankOption } from './words.js';
 
 /** @param {(item: Item) => unknown} test */
 const itemsThat = (test) => page.items.filter((item) => !item.absent && test(item)).map((item) => spotOf(item));
@@ -25,7 +28,7 @@ const REVERSES = /\b(mute|disable|hide|block|stop|pause|skip|no|not|never|off|wi
 
 /** @param {string} role */
 const boxesOf = (role) => (/** @type {string} */ name) => [
-  ...namedFields(fields().filter((item) => roleOf(item) === role), name).filter((spot) => spot.rank < RANK.someWords || !REVERSES.test(spot.name ?? '') || REVERSES.test(name)),
+  ...namedFields(fields().filter((item) => roleOf(item) === role), name).filter((spot) => spot.rank < RANK.someWords || !REVERSES.test(mainName(spot.item)) || REVERSES.test(name)),
   ...named(page.items.filter((item) => name && item.shown && standsForBox(item.el) === role), name).map((spot) => ({ ...spot, rank: spot.rank + 1 })),
 ];
 
@@ -47,7 +50,7 @@ const finders = () => ({
   Checkbox: boxesOf('checkbox'),
   Radio: boxesOf('radio'),
   Field: (name) => namedFields(fields().filter((item) => !isBox(item)), name),
-  Dropdown: (name) => namedFields(fields().filter(isDropdown), name),
+  Dropdown: findDropdowns,
   FileInput: findFileInputs,
   Icon: (name) => findIcons(name),
   Image: (name) => named(withRole('img').filter(({ el }) => !(el instanceof HTMLImageElement) || !el.complete || el.naturalWidth > 0), name, true),
@@ -143,23 +146,9 @@ export const widest = (target) => ({
  */
 function scopesOf(target) {
   if (!target.in) return [{ target: undefined, spots: null }];
-  const found = foundReadings(target.in).map((scope) => ({
-    target: withPageName(scope.target, scope.spots[0]),
-    spots: scope.spots.flatMap((spot) => extentAsScope(scope.target.kind, spot)),
-  }));
+  const found = foundReadings(target.in).flatMap((scope) =>
+    extentsOf(scope.target.kind, scope.spots).map((spots) => ({ target: withPageName(scope.target, scope.spots[0]), spots })));
   return found.length ? found : [{ target: widest(target.in), spots: [] }];
-}
-
-/**
- * A column holds its cells, and a field its label and its messages.
- * @param {string} kind
- * @param {Spot} spot
- */
-function extentAsScope(kind, spot) {
-  if (kind === 'Column') return [spot, ...cellsUnder(spot)];
-  if (kind !== 'Field') return [spot];
-  const shared = (/** @type {Item | null} */ outer) => !outer || roleOf(outer) === 'form' || fields().some((field) => field !== spot.item && field.shown && holds(outer, field));
-  return [spotOf(closest(spot.item, (outer) => shared(outer.parent), 4) ?? spot.item)];
 }
 
 /**
@@ -186,7 +175,7 @@ function locate(target, scopes) {
     spots = occurrences(target.with[0]).filter(({ item }) => !closest(item, (outer) => isControl(outer) || outer.el.localName === 'label' || (roleOf(outer) === 'cell' && !isFresh(item, false)), 3) || inMessage(item));
   }
   if (cells) spots = spots.flatMap((header) => [header, ...cellsUnder(header)]);
-  if (scopes) spots = inside(spots, scopes);
+  if (scopes) spots = inside(spots, [...scopes, ...menusFrom(scopes)]);
   for (const text of target.with ?? []) spots = spots.filter((spot) => shows(spot, text));
   const settled = { ...target };
   for (const side of /** @type {const} */ (['below', 'above'])) {
@@ -218,7 +207,7 @@ function inside(spots, scopes) {
  */
 export function shows(spot, text) {
   const { el } = spot.item;
-  if (el instanceof HTMLSelectElement) return [...el.options].some((option) => rankName(text, neat(option.label)) < RANK.none);
+  if (el instanceof HTMLSelectElement) return [...el.options].some((option) => rankOption(text, neat(option.label)) < RANK.none);
   if (spot.to - spot.from < 2000) return holdsText(page.text.slice(spot.from, spot.to), text);
   return occurrences(text).some((found) => within(spot, found));
 }

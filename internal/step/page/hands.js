@@ -1,18 +1,21 @@
 // Gets an element ready for the pointer or the keyboard, and reads back what they did.
 
+import { passwordFields } from './account.js';
 import { latest } from './activity.js';
 import { clip } from './checks.js';
 import { mainLinkOf, ownerOf } from './controls.js';
+import { openMenus } from './dialogs.js';
+import { sheetOf } from './editors.js';
 import { worked } from './history.js';
 import { mainName, neat } from './names.js';
-import { itemOf, passwordFields } from './purposes.js';
+import { itemOf } from './purposes.js';
 import { boxOf, coverOf, faceOf, pointOn } from './reach.js';
 import { isBox, isClickable, isDropdown, isField, listening, roleOf, standsForBox } from './roles.js';
-import { childItems, closest, scan, textOf, typedInto } from './scan.js';
+import { childItems, closest, holds, scan, textOf, typedInto } from './scan.js';
 import { stillLoading } from './settle.js';
 import { hasState, isExpanded, valuesOf } from './states.js';
 import { scrollers } from './sweep.js';
-import { RANK, rankName } from './words.js';
+import { RANK, rankOption } from './words.js';
 
 /** Input types whose value is set whole, because their widgets are the browser's own. */
 const STAMPED = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range'];
@@ -27,7 +30,7 @@ export function sortOf(item) {
   if (isBox(item) || standsForBox(el)) return 'box';
   if (roleOf(item) === 'file' || roleOf(item) === 'slider') return roleOf(item);
   if (el instanceof HTMLSelectElement) return 'select';
-  const takesKeys = el.matches(':read-write, textarea, input:disabled');
+  const takesKeys = el.matches(':read-write, textarea, input:disabled') || !!sheetOf(item);
   if (isDropdown(item) || (el.matches('input[readonly]') && item.style.cursor === 'pointer')) return takesKeys ? 'suggest' : 'list';
   return takesKeys ? 'text' : 'other';
 }
@@ -40,6 +43,7 @@ export function sortOf(item) {
 export function aim(handle, whole) {
   const found = itemOf(handle);
   if (!found) return { refusal: 'gone' };
+  if (!openMenus().some((menu) => holds(menu, found))) worked.opener = found.el;
   const item = faceOf(whole ? mainLinkOf(found) : found);
   let point = pointOn(item);
   for (const block of /** @type {const} */ (['center', 'end', 'start'])) {
@@ -78,20 +82,21 @@ function isDeaf(item) {
 }
 
 /**
- * Puts the focus in a field, with its text selected or the caret at its end.
+ * Puts the focus in a field, with its text selected or the caret at its end. In an editor that draws its text, only keys do that.
  * @param {number} handle
  * @param {boolean} atEnd
  */
 export function focusField(handle, atEnd) {
-  const el = /** @type {HTMLElement} */ (itemOf(handle)?.el);
-  if (!el) return { focused: false };
+  const item = itemOf(handle);
+  if (!item) return { focused: false };
+  const [el, sheet] = [/** @type {HTMLElement} */ (item.el), sheetOf(item)];
   worked.field = el;
-  typedInto.add(el);
+  typedInto.add(sheet?.el ?? el);
   el.focus();
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) el.select();
   else getSelection()?.selectAllChildren(el);
   if (atEnd) getSelection()?.modify('move', 'forward', 'documentboundary');
-  return { focused: el.matches(':focus-within'), early: stillLoading(), hidden: el.matches('input[type=password]') };
+  return { focused: el.matches(':focus-within'), early: stillLoading(), hidden: el.matches('input[type=password]'), drawn: !!sheet };
 }
 
 /**
@@ -101,12 +106,12 @@ export function focusField(handle, atEnd) {
 export function inspect(handle) {
   // A native field tells its own value. Any other shows it as text, which has to be read anew.
   const known = itemOf(handle);
-  if (!known?.el.matches('input, select, textarea') || roleOf(known) === 'combobox' || sortOf(known) === 'suggest') scan();
+  if (!known?.el.matches('input, select, textarea') || roleOf(known) === 'combobox' || sheetOf(known) || sortOf(known) === 'suggest') scan();
   const item = itemOf(handle);
   if (!item) return { gone: true };
   const el = /** @type {HTMLInputElement} */ (item.el);
   return {
-    values: valuesOf(item), typed: el.ariaValueNow ?? String(el.value ?? ''), type: el.type ?? '', name: mainName(item), most: el.maxLength, least: el.min || el.max || '',
+    values: valuesOf(item), typed: sheetOf(item) ? valuesOf(item)[0] : el.ariaValueNow ?? String(el.value ?? ''), type: el.type ?? '', name: mainName(item), most: el.maxLength, least: el.min || el.max || '',
     passwords: passwordFields().length, checked: hasState(item, 'checked'), expanded: isExpanded(item), readonly: el.readOnly,
     options: el instanceof HTMLSelectElement ? [...el.options].filter((option) => option.value && !option.disabled).slice(0, 500).map((option) => neat(option.label)) : [],
   };
@@ -141,7 +146,7 @@ export function choose(handle, names) {
   const el = /** @type {HTMLSelectElement} */ (itemOf(handle)?.el);
   el.focus(); // some lists fetch their options only now
   const chosen = names.map((name) => {
-    const ranks = [...el.options].map((option) => (option.disabled ? RANK.none : rankName(neat(name), neat(option.label))));
+    const ranks = [...el.options].map((option) => (option.disabled ? RANK.none : rankOption(neat(name), neat(option.label))));
     const least = ranks.reduce((a, b) => Math.min(a, b), RANK.none);
     const fits = [...el.options].filter((_, index) => least < RANK.none && ranks[index] === least);
     return fits.every((option) => option.value === fits[0].value) ? fits[0] : undefined;

@@ -1,6 +1,6 @@
 // Remembers what the page was like before the last action.
 
-import { popups } from './regions.js';
+import { popups } from './dialogs.js';
 import { closest, page, scan, textOf } from './scan.js';
 
 /** @type {Scan | null} */
@@ -9,12 +9,13 @@ let earlier = null;
 /** Popups that the page showed before any action, such as a cookie notice. @type {Set<Element>} */
 let standing = new Set();
 
-/** What the steps have worked on in this document. */
-export const worked = { field: /** @type {Element | null} */ (null) };
+/** What the steps have worked on in this document: the last field, and the last thing pointed at outside a menu. */
+export const worked = { field: /** @type {Element | null} */ (null), opener: /** @type {Element | null} */ (null) };
 
 /** Keeps the latest scan as the page before an action. */
 export function keepAsEarlier() {
-  if (!earlier) standing = new Set(popups().map((popup) => popup.el));
+  const open = popups();
+  if (!earlier) standing = new Set(open.map((popup) => popup.el));
   earlier = page;
 }
 
@@ -28,6 +29,12 @@ export function isFresh(item, whenLoaded = true) {
   const was = earlier.of.get(item.el);
   return !was?.shown || earlier.text.slice(was.from, was.to).trim().replace(/\n/g, ' ') !== textOf(item);
 }
+
+/**
+ * Whether an element itself was not there to see before the last action.
+ * @param {Item} item
+ */
+export const cameUp = (item) => !!earlier && !earlier.of.get(item.el)?.shown;
 
 /**
  * The menu or dialog around an element, if the steps opened it.

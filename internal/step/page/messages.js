@@ -5,7 +5,7 @@ import { isFresh } from './history.js';
 import { seeable } from './reach.js';
 import { hinted, isControl, isField, roleOf } from './roles.js';
 import { closest, itemsIn, linesOf, memo, page, spotOf, textOf } from './scan.js';
-import { DENIAL, fold, hasWords, singular, wordsOf } from './words.js';
+import { DENIAL, fold, hasWords, stemOf, stemsOf, wordsOf } from './words.js';
 
 const NOTICE = /\b(toast|snackbar|alert|flash|notification|notice|messagelist|growl)( (message|body|content|root))?$/;
 const NOTE = /\b(message|msg|banner|callout|feedback|error(s|list|note)?|warning|success|danger)$/;
@@ -18,7 +18,7 @@ const TONES = [
 ];
 
 /** Words that report the same outcome. */
-const OUTCOMES = [['saved', 'changed', 'updated'], ['added', 'created'], ['deleted', 'removed'], ['successfully', 'successful', 'success']];
+const OUTCOMES = [['saved', 'changed', 'updated', 'modified'], ['added', 'created'], ['deleted', 'removed'], ['successfully', 'successful', 'success']];
 const PROMISE = /\b(will|would|when|once|if|until)\b/i;
 const FILLERS = new Set(['the', 'a', 'an', 'it', 'is', 'was', 'are', 'were', 'has', 'have', 'been', 'be', 'that', 'this', 'you', 'your', 'now']);
 
@@ -84,8 +84,8 @@ export function saysThat(text, claim, asking) {
   const wanted = wordsOf(claim).filter((word) => !FILLERS.has(word));
   const denies = (/** @type {string} */ sentence) => DENIAL.test(fold(sentence)) || /\b(no|failed|error)\b/i.test(sentence);
   return wanted.length > 0 && text.split(/(?<=[.!?])\s+|\n/).some((sentence) => {
-    const words = wordsOf(sentence).map(singular);
-    const says = (/** @type {string} */ word) => (OUTCOMES.find((group) => group.includes(word)) ?? [word]).some((form) => words.includes(singular(form)));
+    const words = stemsOf(sentence);
+    const says = (/** @type {string} */ word) => (OUTCOMES.find((group) => group.includes(word)) ?? [word]).some((form) => words.includes(stemOf(form)));
     return wanted.every(says) && PROMISE.test(sentence) === PROMISE.test(claim) && denies(sentence) === denies(claim) && (asking || !sentence.trim().endsWith('?'));
   });
 }

@@ -1,8 +1,8 @@
 // Works out what a person would call a control or a field.
 
 import { boxOf } from './reach.js';
-import { fields, isBox, isControl, isDropdown, isField, roleOf, spaceOut } from './roles.js';
-import { closest, linedText, linesOf, memo, page, spotOf, textOf, textSpot } from './scan.js';
+import { fields, isBox, isClickable, isControl, isDropdown, isField, isHeading, originalOf, roleOf } from './roles.js';
+import { closest, itemsIn, linedText, linesOf, memo, page, spotOf, textOf, textSpot } from './scan.js';
 import { columnName } from './tables.js';
 import { bareName, hasWords, RANK, rankName, tidy } from './words.js';
 
@@ -52,7 +52,7 @@ function controlNames(item) {
   const text = textOf(item);
   const aria = ariaName(el);
   const tooltips = TOOLTIPS.map((attribute) => neat(el.getAttribute(attribute)));
-  if (hasWords(text)) return nameList([withoutAsides(item), text, aria], [...tooltips, roleOf(item) === 'heading' && /\n.*\d/s.test(linedText(item)) ? linesOf(item)[0] : '', /^(.+?): [^\p{L}]+$/u.exec(text)?.[1]]);
+  if (hasWords(text)) return nameList([withoutAsides(item), text, aria], [...tooltips, isHeading(item) ? headingProper(item) : '', /^(.+?): [^\p{L}]+$/u.exec(text)?.[1]]);
   const inner = item.last - item.first < 12 ? el.querySelector('[alt], [aria-label], [title], svg title') : null;
   const pictured = el.getAttribute('alt') ?? inner?.getAttribute('alt') ?? inner?.getAttribute('aria-label') ?? inner?.getAttribute('title');
   const unseen = isControl(item) && !el.querySelector('style') ? neat(el.textContent) : '';
@@ -60,11 +60,22 @@ function controlNames(item) {
 }
 
 /**
+ * A heading without the counts, remarks and controls that share its element.
+ * @param {Item} item
+ */
+function headingProper(item) {
+  const [first, ...rest] = linesOf(item);
+  const extra = itemsIn(item).find((inner) => inner.from > item.from && inner.to > inner.from && (isClickable(inner) || inner.el.localName === 'small'));
+  if (extra && (extra.el.localName !== 'a' || rest.length || !hasWords(textOf(extra)))) return textOf({ from: item.from, to: extra.from });
+  return rest.some((line) => /\d/.test(line)) ? first : '';
+}
+
+/**
  * A label without the badge or keyboard shortcut that is set apart from it.
  * @param {Item} item
  */
 function withoutAsides(item) {
-  const aside = /^(\d+\+?|(ctrl|cmd|alt|shift|⌘|⇧|⌥)[-+ ]?\S.*)$/i;
+  const aside = /^(\d+\+?|(ctrl|cmd|alt|shift|⌘|⇧|⌥)[-+ ]?\S.*|del|esc|f\d\d?)$/i;
   const lines = linesOf(item);
   const kept = lines.filter((line) => !aside.test(line));
   return lines.length > 1 && kept.length ? kept.join(' ') : '';
@@ -73,7 +84,7 @@ function withoutAsides(item) {
 /** @param {Item} item */
 function fieldNames(item) {
   const el = /** @type {HTMLInputElement} */ (item.el);
-  const labels = [...el.labels ?? []].flatMap(labelNames);
+  const labels = [...el.labels ?? [], .../** @type {HTMLInputElement | undefined} */ (originalOf(item))?.labels ?? []].flatMap(labelNames);
   const aria = ariaName(el);
   const own = isBox(item) ? textOf(item) : '';
   const labelled = labels.length > 0 || !!own || (!!aria && !isDropdown(item));
@@ -153,20 +164,6 @@ export function rankItem(item, wanted, partly) {
  * @param {boolean} [partly]
  */
 export const named = (items, wanted, partly) => items.map((item) => rankItem(item, wanted, partly)).filter((spot) => spot.rank < RANK.none);
-
-/**
- * The fields among these that bear the name, or whose markup does when they have no caption.
- * @param {Item[]} items
- * @param {string} wanted
- */
-export function namedFields(items, wanted) {
-  const found = named(items, wanted, true);
-  if (found.length) return found;
-  const want = spaceOut(wanted);
-  return items.filter((item) => want && (item.el.getAttribute('type') === want
-    || (namesOf(item).every((name) => name.weak) && ['name', 'id'].some((key) => spaceOut(item.el.getAttribute(key) ?? '') === want))))
-    .map((item) => spotOf(item, RANK.hint, wanted));
-}
 
 /**
  * The name by which to list an element.

@@ -1,11 +1,12 @@
 // Chooses the one element that an action is for, or finds that several tie.
 
-import { ownerOf } from './controls.js';
+import { contentOf } from './clues.js';
+import { ownerOf, standsInStrip } from './controls.js';
 import { best, nthOf, readingsOf } from './find.js';
 import { isFresh, openedAround, worked } from './history.js';
 import { formOf, PURPOSES } from './purposes.js';
-import { reachOf } from './reach.js';
-import { isControl, isField, listening, roleOf } from './roles.js';
+import { isLevelWith, reachOf } from './reach.js';
+import { isControl, isDropdown, isField, listening, roleOf } from './roles.js';
 import { holds, page } from './scan.js';
 import { hasState } from './states.js';
 import { RANK } from './words.js';
@@ -76,7 +77,12 @@ function untie(spots, target) {
     ({ item }) => openedAround(item),
     ({ item }) => !linksHere(ownerOf(item).el),
     ({ item }) => field && roleOf(item) === 'button' && /** @type {HTMLButtonElement} */ (item.el).form && holds(formOf(field), item),
+    ({ item }) => field && isField(item) && roleOf(formOf(field)) === 'form' && holds(formOf(field), item),
     ({ item }) => !hasState(item, 'disabled'),
+    // The operator of a filter takes its caption from the field beside it.
+    ({ item }) => target.kind === 'Field' && !isDropdown(item) && spots.every((other) => other.item === item || (isDropdown(other.item) && isLevelWith(item, other.item))),
+    ({ item }) => target.kind === 'Tab' && standsInStrip(item),
+    ({ item }) => target.kind === 'Tab' && holds(contentOf(), item),
     ({ item }) => byKindAlone && isField(item) && item.el.matches(':focus') && (isFresh(item, false) || item.el === worked.field && target.kind === 'SearchField'),
     ({ item }) => target.kind === 'SearchField' && !!item.el.closest('main, [role=main]'),
   ];

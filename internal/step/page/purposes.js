@@ -1,13 +1,16 @@
 // Finds elements by what they are for. A step may mean one of these; its spec names the element itself.
 
+import { accountField, logInPasswords, menuOpeners } from './account.js';
 import { findControls } from './controls.js';
+import { dialogs, topDialog } from './dialogs.js';
+import { sheetOf } from './editors.js';
 import { worked } from './history.js';
 import { findIcons } from './icons.js';
-import { ariaName, mainName, namesOf, neat } from './names.js';
-import { dialogs, topDialog } from './regions.js';
+import { mainName, namesOf, neat } from './names.js';
+import { boxOf } from './reach.js';
 import { controls, fields, hinted, hintsOf, inChrome, isControl, roleOf, spaceOut } from './roles.js';
 import { closest, holds, itemsIn, page, spotOf, textOf } from './scan.js';
-import { isExpanded, valuesOf } from './states.js';
+import { valuesOf } from './states.js';
 import { fold } from './words.js';
 
 const SUBMITS = /^(submit|save|send|continue|next|ok|done|go|create|add|apply|confirm|search|update|log ?in|sign ?(in|up|on)|register|verify)\b/;
@@ -16,32 +19,21 @@ const REFUSES = /^(no|no,? .*|cancel|decline|reject|dismiss|not now|never ?mind|
 const STAYS = /^(keep|stay|don't|do not|continue \w+ing)\b/;
 
 /** @param {Item} item */
-const typeOf = (item) => (item.el instanceof HTMLInputElement ? item.el.type : '');
+export const typeOf = (item) => (item.el instanceof HTMLInputElement ? item.el.type : '');
 
 /**
  * Everything that a field's labels and markup call it.
  * @param {Item} item
  */
-const cluesOf = (item) => fold([...namesOf(item).map((name) => name.text), ...['name', 'id', 'autocomplete', 'type', 'role'].map((key) => spaceOut(item.el.getAttribute(key) ?? ''))].join(' | '));
+export const cluesOf = (item) => fold([...namesOf(item).map((name) => name.text), ...['name', 'id', 'autocomplete', 'type', 'role'].map((key) => spaceOut(item.el.getAttribute(key) ?? ''))].join(' | '));
 
-export const typeable = () => fields().filter((item) => item.el.matches(':read-write, input:disabled, textarea:disabled') && ['textbox', 'combobox'].includes(roleOf(item)));
-
-export const passwordFields = () => fields().filter((item) => item.shown && typeOf(item) === 'password');
+export const typeable = () => fields().filter((item) => (item.el.matches(':read-write, input:disabled, textarea:disabled') || sheetOf(item)) && ['textbox', 'combobox'].includes(roleOf(item)));
 
 /**
  * The first of these lists that has anything in it.
  * @param {...Item[]} choices
  */
-const firstOf = (...choices) => (choices.find((items) => items.length) ?? []).map((item) => spotOf(item));
-
-function accountField() {
-  const plain = typeable().filter((item) => item.shown && typeOf(item) !== 'password' && !/search/.test(cluesOf(item)));
-  const likely = plain.filter((item) => /e ?-?mail|user ?(name|id)?\b|log ?in|account|identifier/.test(cluesOf(item)));
-  const [password] = passwordFields();
-  if (!password) return firstOf(likely.filter((item) => !/newsletter|subscribe/.test(fold(textOf(formOf(item))) + cluesOf(item))));
-  const beside = (/** @type {Item[]} */ items) => items.filter((item) => item.first < password.first && holds(formOf(password), item));
-  return firstOf(beside(likely).filter((item) => /e ?-?mail|user ?name/.test(cluesOf(item))), beside(likely), beside(plain).slice(-1));
-}
+export const firstOf = (...choices) => (choices.find((items) => items.length) ?? []).map((item) => spotOf(item));
 
 /**
  * The form of a field, or what does for one: the smallest element that also holds a button.
@@ -99,17 +91,10 @@ function affirmer(verb, scopes) {
 function closer(scopes) {
   if (!scopes && !dialogs().length) return [];
   const all = answers(scopes);
-  const crosses = findIcons('close').map((spot) => spot.item).filter((item) => (scopes ?? topDialog()).some((outer) => holds(outer, item)));
+  // A cross further down removes a tag or a row.
+  const atTop = (/** @type {Item} */ item) => (scopes ?? topDialog().map((dialog) => spotOf(dialog))).some((outer) => holds(outer, item) && boxOf(item).top < boxOf(outer.item).top + 100 && !hinted(item, /\b(remove|delete)\b/));
+  const crosses = findIcons('close').map((spot) => spot.item).filter(atTop);
   return firstOf(saying(all, /^(close|dismiss)$/).slice(-1), crosses.slice(0, 1), saying(all, /^((close|dismiss|skip)( (the|this))?( (dialog|modal|window|panel|banner|tour|popup|menu|message|notification|alert))?|not now|no,? thanks|got it)$/), saying(all, /^cancel$/), all.length === 1 ? saying(all, /^(ok|okay|done)$/) : []);
-}
-
-/** Controls that open a menu, the account's first. */
-function menuOpeners() {
-  const shut = controls().filter((item) => item.shown && roleOf(item) !== 'combobox' && isExpanded(item) === false && item.el.matches('[aria-expanded], summary'));
-  const menus = controls().filter((item) => item.shown && item.el.matches('[aria-haspopup=menu], [aria-haspopup=true]'));
-  const pictured = ['user', 'hamburger'].flatMap((name) => findIcons(name).map((spot) => spot.item)).filter((item) => !/** @type {HTMLAnchorElement} */ (item.el).href?.replace(/.*#.*|^javascript:.*/, ''));
-  return [...new Set([...pictured, ...[...menus, ...shut].filter((item) => inChrome(item) || /account|user|profile|menu/.test(fold(`${ariaName(item.el)} ${hintsOf(item)}`)))])]
-    .filter((item) => item.shown && !/delete|remove|log ?out|sign ?out/.test(fold(mainName(item))));
 }
 
 /** Elements that were handed out by number, so that later calls can name them. @type {WeakRef<Element>[]} */
@@ -126,8 +111,8 @@ export function itemOf(handle) {
 
 /** @type {Record<string, (name: string, scopes: Spot[] | null) => Spot[]>} */
 export const PURPOSES = {
-  AccountField: accountField,
-  PasswordField: () => firstOf(passwordFields()),
+  AccountField: () => accountField(),
+  PasswordField: () => firstOf(logInPasswords()),
   CodeField: () => firstOf(typeable().filter((item) => /one time code|\b(otp|totp|2fa|mfa|code|token)\b/.test(cluesOf(item)) && !/zip|post|promo|coupon/.test(cluesOf(item))).slice(0, 1)),
   SearchField: () => firstOf(
     typeable().filter((item) => /search/.test(`${cluesOf(item)} ${hintsOf(item)}`) || item.el.closest('[role=search], search')),

@@ -1,6 +1,7 @@
 // Says whether a person can see an element and put the pointer on it.
 
 import { channelsOf } from './colours.js';
+import { sheetOf } from './editors.js';
 import { isBox, isClickable, isField } from './roles.js';
 import { childItems, closest, holds, memo, page, shadowRoots } from './scan.js';
 
@@ -18,6 +19,13 @@ export function boxOf({ el, style }) {
   range.selectNodeContents(el);
   return range.getBoundingClientRect();
 }
+
+/**
+ * Whether two elements stand side by side.
+ * @param {Item} a
+ * @param {Item} b
+ */
+export const isLevelWith = (a, b) => boxOf(a).top < boxOf(b).bottom - 2 && boxOf(b).top < boxOf(a).bottom - 2;
 
 /**
  * The topmost element at a point, inside shadow roots too.
@@ -97,12 +105,13 @@ function isOutside(item, box) {
 }
 
 /**
- * What takes the click for an element: itself, or for a box that is styled away, what is drawn in its place.
+ * What takes the click for an element: itself, or for a field that is styled away, what is drawn in its place.
  * @param {Item} item
  * @returns {Item}
  */
 export function faceOf(item) {
-  const box = boxOf(item);
+  const [box, sheet] = [boxOf(item), sheetOf(item)];
+  if (sheet) return sheet;
   const solid = box.width > 3 && box.height > 3 && (item.shown || !!pointOn(item));
   if (solid || !(isField(item))) return item;
   const labels = [.../** @type {HTMLInputElement} */ (item.el).labels ?? []].map((label) => page.of.get(label));

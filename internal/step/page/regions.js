@@ -1,12 +1,14 @@
-// Finds dialogs, and the parts of a page that people name by what they are.
+// Finds the parts of a page that people name by what they are.
 
-import { openedAround } from './history.js';
-import { ariaName } from './names.js';
-import { boxOf, seeable, veilOver } from './reach.js';
-import { hinted, hintsOf, inChrome, isControl, isField, isHeading, roleOf } from './roles.js';
+import { attributeStems, bearsOut, contentOf, headingOver, isAboutOne, markupStems, settingStems, topicStems } from './clues.js';
+import { openMenus } from './dialogs.js';
+import { boxOf, seeable } from './reach.js';
+import { hinted, inChrome, isControl, isField, isHeading, isTab, roleOf } from './roles.js';
 import { lists, SAYS_EMPTY } from './rows.js';
-import { closest, holds, itemsIn, linesOf, memo, outermost, page, spotOf, textOf } from './scan.js';
-import { bareName, hasWords, RANK, rankName, singular, wordsOf } from './words.js';
+import { childItems, closest, holds, itemsIn, linesOf, memo, outermost, page, spotOf, textOf } from './scan.js';
+import { isHeaderRow } from './tables.js';
+import { mainHeadings } from './whereabouts.js';
+import { hasWords, RANK, singular, stemOf, stemsOf, wordsOf } from './words.js';
 
 /** For each noun: the elements that are one by their role, and the words by which markup names the rest. @type {Record<string, [string, string]>} */
 const REGIONS = {
@@ -32,86 +34,101 @@ const REGIONS = {
 };
 
 /** @param {Item} item */
-const fillsPage = (item) => item.el === document.body || !item.parent
+export const fillsPage = (item) => item.el === document.body || !item.parent
   || (item.to - item.from > 0.9 * page.text.length && boxOf(item).width * boxOf(item).height > 0.8 * innerWidth * innerHeight);
-
-/** @param {Item} item */
-const floats = (item) => !!closest(item, (outer) => ['fixed', 'absolute'].includes(outer.style.position) && !fillsPage(outer), 3);
 
 /** @param {Item} item */
 const hasArea = (item) => item.shown && (item.to > item.from || (boxOf(item).width > 4 && boxOf(item).height > 4)) && seeable(item);
 
-/** Open dialogs: those that say so, or else what looks like one. */
-export const dialogs = () => memo('dialogs', () => {
-  const filled = page.items.filter((item) => item.shown && item.to > item.from && item.last > item.first);
-  const declared = filled.filter((item) => (roleOf(item) === 'dialog' || item.el.ariaModal === 'true') && seeable(item));
-  const styled = filled.filter((item) => hinted(item, /\b(modal|dialog|popup|drawer|tray|sheet|lightbox)$/) && !isControl(item) && !fillsPage(item)
-    && floats(item) && seeable(item) && !declared.some((dialog) => holds(item, dialog) || holds(dialog, item)));
-  const found = [...declared, ...outermost(styled)];
-  return found.length ? found : veilOver()?.content ?? [];
-});
-
-/** The dialogs that "the dialog" may mean: a notice about cookies is one only if it is named. */
-const plainDialogs = () => dialogs().filter((dialog) => !/\bcookies?\b/i.test(textOf(dialog)) || openedAround(dialog));
-
-/** The dialog in front, as a list of one or none. */
-export const topDialog = () => ([plainDialogs(), dialogs()].find((some) => some.length) ?? []).slice(-1);
-
-/** @param {Item} dialog */
-export function titlesOf(dialog) {
-  const heading = itemsIn(dialog).find((item) => item.shown && isHeading(item));
-  return [heading ? textOf(heading) : '', ariaName(dialog.el), linesOf(dialog)[0] ?? ''].filter(Boolean);
-}
+/** Nouns for a list of things, which few pages mark as such. */
+const LISTS = /^(list|table|result|history|browser|explorer|log|feed|timeline|queue|inbox|tree|overview|index|gallery)$/;
 
 /**
- * @param {string} wanted
- * @returns {Spot[]}
- */
-export const findDialogs = (wanted) => (wanted ? dialogs() : plainDialogs()).flatMap((dialog) => {
-  if (!wanted) return spotOf(dialog);
-  const spots = titlesOf(dialog).map((title) => spotOf(dialog, rankName(wanted, title, true), bareName(title)));
-  if (wordsOf(wanted).every((word) => markupWords(dialog).includes(singular(word)))) spots.push(spotOf(dialog, RANK.hint));
-  // A title may hold data that changes, so a spec keeps only the words that the step gave.
-  return spots.filter((spot) => spot.rank < RANK.none).map((spot) => ({ ...spot, name: spot.rank < RANK.someWords ? spot.name : wanted }));
-});
-
-/** Menus, lists of options and dialogs that lie over the page. */
-export const popups = () => memo('popups', () => [...dialogs(), ...page.items.filter((item) => item.shown && item.to > item.from
-  && (['menu', 'listbox'].includes(roleOf(item)) || (hinted(item, /\b(menu|dropdown|popover|options|suggestions|autocomplete|results)$/) && floats(item))))]);
-
-/** @param {Item} item */
-const markupWords = (item) => wordsOf([...hintsOf(item), ariaName(item.el)].join(' ')).map(singular);
-
-/**
- * Finds "header", "palette" or "debug sidebar". Every word must be borne out.
+ * Finds "header", "palette" or "debug sidebar", or the page's content if that is what the page is about.
  * @param {string} wanted
  * @returns {Spot[]}
  */
 export function findRegions(wanted) {
-  const words = wordsOf(wanted).map((word) => (word in REGIONS ? word : singular(word)));
-  const noun = words.at(-1) ?? '';
-  const qualifiers = words.slice(0, -1);
+  const words = wordsOf(wanted);
+  const last = words.pop() ?? '';
+  const noun = last in REGIONS ? last : singular(last);
   if (!noun) return [];
-  const all = regionsCalled(noun);
-  if (!qualifiers.length) return all.map((item) => spotOf(item, noun in REGIONS || noun === 'list' ? RANK.otherCase : RANK.hint));
-  const says = (/** @type {Item} */ item) => qualifiers.every((word) => markupWords(item).includes(word));
-  const own = page.items.filter((item) => says(item) && hasArea(item) && !isControl(item) && !isField(item) && !fillsPage(item));
-  const titled = all.filter((item) => qualifiers.every((word) => wordsOf(linesOf(item)[0] ?? '').map(singular).includes(word)));
-  const found = [
-    own.filter((item) => markupWords(item).includes(noun) || all.includes(item)),
-    titled,
-    all.filter((region) => own.some((item) => holds(item, region) || (holds(region, item) && item.to - item.from > (region.to - region.from) / 2 / Math.max(1, region.last - region.first) && noun === 'list'))),
-    noun in REGIONS ? own.filter((item) => item.to > item.from && all.some((region) => holds(region, item))) : [],
-    ['list', 'table', 'form'].includes(noun) && qualifiers.every(namesPage) ? all : [],
-  ].find((items) => items.length) ?? [];
-  return outermost(found).map((item) => spotOf(item, RANK.hint));
+  if (!words.length && (noun in REGIONS || noun === 'list')) return regionsCalled(noun).map((item) => spotOf(item, RANK.otherCase));
+  if (!words.length && isAboutOne(last)) return [spotOf(contentOf(), RANK.synonym)];
+  const stems = words.map(stemOf);
+  const found = stems.length ? qualified(noun, stems) : regionsCalled(noun);
+  const listed = LISTS.test(noun) ? listsAbout(stems.length ? stems : [stemOf(noun)], noun) : last === noun ? [] : listsAbout([...stems, stemOf(noun)], '');
+  return outermost(found.length ? found : listed).map((item) => spotOf(item, RANK.hint));
 }
 
 /**
- * Whether the page as a whole is about this word.
- * @param {string} word
+ * The regions of a kind whose markup or title bears out every qualifier.
+ * @param {string} noun
+ * @param {string[]} stems
  */
-const namesPage = (word) => wordsOf(`${location.pathname} ${document.title} ${document.querySelector('h1')?.textContent}`).map(singular).includes(word);
+function qualified(noun, stems) {
+  const all = regionsCalled(noun);
+  const own = page.items.filter((item) => item.shown && item.last > item.first && bearsOut(markupStems(item), stems) && hasArea(item) && !isControl(item) && !isField(item) && !fillsPage(item));
+  const titled = (/** @type {Item} */ item) => bearsOut(stemsOf(linesOf(item)[0] ?? ''), stems);
+  return [
+    own.filter((item) => markupStems(item).includes(stemOf(noun)) || all.includes(item)),
+    all.filter(titled),
+    all.filter((region) => own.some((item) => holds(item, region) || (holds(region, item) && noun === 'list'))),
+    noun in REGIONS ? own.filter((item) => item.to > item.from && all.some((region) => holds(region, item))) : [],
+    noun === 'form' ? formsAbout(all, stems) : [],
+  ].find((items) => items.length) ?? [];
+}
+
+/**
+ * @param {Item[]} forms
+ * @param {string[]} stems
+ */
+function formsAbout(forms, stems) {
+  const worded = forms.filter((form) => bearsOut([...stemsOf(textOf(headingOver(form) ?? form)), ...attributeStems(form.el, ['action', 'name']), ...itemsIn(form).filter((item) => roleOf(item) === 'button').flatMap((item) => stemsOf(textOf(item)))], stems));
+  return worded.length ? worded : forms.filter((form) => bearsOut(settingStems(form), stems));
+}
+
+/**
+ * The lists that some words describe: by their headings, columns or links, by the page's topic, or by there being no other.
+ * @param {string[]} stems
+ * @param {string} noun what the step calls a list, or "" if it names only the things in one
+ */
+function listsAbout(stems, noun) {
+  const all = noun === 'table' ? regionsCalled('table') : mainLists();
+  const headed = all.filter((list) => bearsOut(stemsOf(textOf(headingOver(list) ?? { from: 0, to: 0 })), stems));
+  if (headed.length) return headed;
+  // Words that head something else, such as an empty section or another tab, are not about these.
+  const [elsewhere, topical] = [stems.length && headsSomething(stems), bearsOut(topicStems(), stems)];
+  if (elsewhere && !topical) return [];
+  const borne = all.filter((list) => bearsOut(listStems(list), stems));
+  if (borne.length) return borne;
+  const untitled = all.filter((list) => !headingOver(list) || mainHeadings().includes(textOf(headingOver(list) ?? list)));
+  return topical ? [untitled, all].find((some) => some.length) ?? [] : noun && all.length === 1 ? untitled : [];
+}
+
+/** @param {string[]} stems */
+const headsSomething = (stems) => page.items.some((item) => item.shown && item.to > item.from && item.to - item.from < 60 && (isHeading(item) || isTab(item)) && bearsOut(stemsOf(textOf(item)), stems));
+
+/**
+ * What a list's column headers and the markup of its first entries say that it holds.
+ * @param {Item} list
+ */
+const listStems = (list) => itemsIn(list).slice(0, 80).flatMap((item) =>
+  [...markupStems(item), ...attributeStems(item.el, ['href']), ...(roleOf(item) === 'row' && isHeaderRow(item) ? stemsOf(textOf(item)) : [])]);
+
+/** The page's lists, without those that are slight beside the largest. */
+function mainLists() {
+  const area = (/** @type {Item} */ item) => boxOf(item).width * boxOf(item).height;
+  const largest = Math.max(...listRegions().map(area));
+  return listRegions().filter((list) => area(list) * 8 > largest);
+}
+
+/** What stands right under the page's one table or list, for a page with no footer of its own. */
+function listFooters() {
+  const [list, other] = mainLists();
+  const branch = list && !other ? closest(list, (outer) => !!outer.parent && outer.parent.to > list.to, 4) : null;
+  return branch?.parent ? childItems(branch.parent).filter((sibling) => sibling.first > branch.first && sibling.to > sibling.from) : [];
+}
 
 /** @param {string} noun */
 const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
@@ -124,6 +141,8 @@ const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
     && !isField(item) && !(noun in REGIONS && isControl(item)) && !fillsPage(item) && hasArea(item) && (noun in REGIONS || hasWords(textOf(item))));
   const found = byRole.length && !['sidebar', 'menu', 'result'].includes(noun) ? byRole : [...byRole, ...byName].sort((a, b) => a.first - b.first);
   if (noun === 'header') return outermost(found).filter((item) => boxOf(item).top + scrollY < 120 || item.style.position !== 'static').filter(isWide);
+  if (noun === 'footer' && !byRole.length) return outermost([...found, ...listFooters()].sort((a, b) => a.first - b.first));
+  if (noun === 'suggestion' && openMenus().length) return openMenus();
   if (noun === 'spinner') return outermost(found.filter((item) => item.to - item.from < 40 && (linesOf(item).length < 2) || item.el.ariaBusy === 'true'));
   if (noun === 'form') return outermost(found.filter((item) => !inChrome(item)));
   if (noun === 'result' && found.length) return outermost(found).filter((item) => !SAYS_EMPTY.test(textOf(item)));

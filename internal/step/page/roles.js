@@ -118,6 +118,33 @@ const isPlainDropdown = (item) => !roleOf(item) && item.to > item.from && item.t
 export const isDropdown = (item) => roleOf(item) === 'select' || roleOf(item) === 'combobox'
   || (roleOf(item) === 'textbox' && (item.el.matches('[list], [aria-autocomplete]') || !!closest(item.parent, (outer) => hinted(outer, /\b(select|combobox|autocomplete)( (control|input|container))?$/), 2))) || isPlainDropdown(item);
 
+/**
+ * Whether a control says that it opens a menu.
+ * @param {Item} item
+ */
+export const opensMenu = (item) => item.el.matches('[aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog]), [data-toggle=dropdown], [data-bs-toggle=dropdown]')
+  || hinted(item, /\b(drop ?down|(drop ?down|menu) (toggle|trigger|button|btn|link)|selector|switcher)$/);
+
+/**
+ * Whether a click on an element opens another page.
+ * @param {Item} item
+ */
+export const leadsAway = (item) => item.el instanceof HTMLAnchorElement && !!item.el.href && !/#|^javascript:/.test(item.el.href) && !opensMenu(item);
+
+/**
+ * The hidden field of a form that a scripted one stands in for.
+ * @param {Item} item
+ * @returns {Element | undefined}
+ */
+export function originalOf(item) {
+  const hiddenBefore = (/** @type {Item} */ outer) => {
+    const before = page.of.get(/** @type {Element} */ (outer.el.previousElementSibling));
+    return before && !before.shown && before.el.matches('select, textarea') && (before.absent || before.el.ariaHidden === 'true' || before.el.matches('[tabindex="-1"]'));
+  };
+  const scripted = !item.el.matches('select, [name]') && !isBox(item);
+  return (scripted && closest(item, hiddenBefore, 5)?.el.previousElementSibling) || undefined;
+}
+
 /** All rendered fields. A wrapper gives way to a field inside it that takes input. */
 export const fields = () => memo('fields', () => {
   const all = page.items.filter((item) => !item.absent && (isField(item) || isPlainDropdown(item))

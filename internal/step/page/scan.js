@@ -18,6 +18,7 @@ const ICON_FONT = /material-(icons|symbols)/;
 /**
  * @typedef {object} Veiling why an element's content cannot be seen
  * @property {boolean} faded
+ * @property {boolean} typed it is there to see, but only because a step typed it
  * @property {'' | 'flow' | 'all'} cut which descendants are clipped or parked: those in flow, or absolute ones too
  */
 
@@ -49,7 +50,7 @@ class Writer {
 export function scan() {
   const writer = new Writer();
   page = { items: [], of: new Map(), text: '', folded: '', runs: writer.runs, memo: new Map() };
-  if (document.documentElement) visit(document.documentElement, null, { faded: false, cut: '' }, writer);
+  if (document.documentElement) visit(document.documentElement, null, { faded: false, typed: false, cut: '' }, writer);
   page.text = writer.chunks.join('');
   page.folded = fold(page.text);
 }
@@ -94,7 +95,7 @@ function visitContent(item, veiling, writer) {
   }
   for (const child of childrenOf(el)) {
     if (child instanceof Element) visit(child, item, veiling, writer);
-    else if (child instanceof Text && item.shown) visitText(child.data, item, writer);
+    else if (child instanceof Text && item.shown && !veiling.typed) visitText(child.data, item, writer);
   }
 }
 
@@ -118,7 +119,6 @@ function visitText(data, item, writer) {
 /** @param {Item} item */
 function legible({ el, style }) {
   if (el instanceof HTMLDetailsElement && !el.open) return false;
-  if (typedInto.has(el.closest('[contenteditable]') ?? el)) return false;
   if (ICON_FONT.test(el.getAttribute('class') ?? '') || style.fontSize === '0px') return false;
   const { color } = style;
   return !color.endsWith(', 0)') || !color.startsWith('rgba') || style.backgroundClip === 'text';
@@ -165,7 +165,8 @@ function veil(el, style, outer) {
   if (!cut && el !== document.body && el !== document.documentElement && hidesContent(el, style, position)) cut = 'flow';
   if (cut && placed) cut = 'all';
   const faded = outer.faded || Number(style.opacity) < 0.05;
-  return cut === outer.cut && faded === outer.faded ? outer : { faded, cut };
+  const typed = outer.typed || typedInto.has(el);
+  return cut === outer.cut && faded === outer.faded && typed === outer.typed ? outer : { faded, typed, cut };
 }
 
 /**

@@ -33,7 +33,7 @@ export const linesNamed = (wanted) => memo(`lines ${wanted}`, () => {
  */
 export function findSections(wanted) {
   const labelled = page.items.filter((item) => item.shown && item.last > item.first && CONTAINERS.has(roleOf(item)) && ariaName(item.el))
-    .map((item) => spotOf(item, rankName(wanted, ariaName(item.el), true), bareName(ariaName(item.el))));
+    .map((item) => spotOf(item, rankName(wanted, ariaName(item.el).replace(/ (section|region|area)$/i, ''), true) + Number(roleOf(item) === 'toolbar'), bareName(ariaName(item.el))));
   return [...linesNamed(wanted).slice(0, 60).flatMap(sectionUnder), ...labelled].filter((spot) => spot.rank < RANK.none);
 }
 

@@ -1,8 +1,9 @@
 // Reads the state and the value of an element.
 
+import { sheetOf, textOnSheet } from './editors.js';
 import { namesOf, neat } from './names.js';
-import { controls, fields, hinted, isBox, isDropdown, isField, roleOf } from './roles.js';
-import { closest, holds, itemsIn, linedText, page, textOf } from './scan.js';
+import { controls, fields, hinted, isBox, isClickable, isDropdown, isField, leadsAway, opensMenu, roleOf } from './roles.js';
+import { closest, holds, itemsIn, linedText, linesOf, page, textOf } from './scan.js';
 
 /**
  * The element and the wrappers that hold nothing else, on any of which a page may mark its state.
@@ -35,9 +36,19 @@ function isSelected(item) {
  * @param {Item} item
  */
 export function isExpanded(item) {
-  const owner = closest(item, (outer) => outer.el.localName === 'summary' || (outer.el.ariaExpanded && (outer.to - outer.from <= item.to - item.from + 3 || outer.el.matches('button, [role=button]'))), 4)?.el ?? item.el.querySelector('[aria-expanded]');
+  const owner = closest(item, (outer) => outer.el.localName === 'summary' || (outer.el.ariaExpanded && (outer.to - outer.from <= item.to - item.from + 3 || outer.el.matches('button, [role=button]'))), 4)?.el ?? item.el.querySelector('[aria-expanded]') ?? toggleBeside(item);
   if (owner?.parentElement instanceof HTMLDetailsElement && owner.localName === 'summary') return owner.parentElement.open;
   return owner ? owner.ariaExpanded === 'true' : undefined;
+}
+
+/**
+ * The arrow that tells the state of a title bar, the whole of which takes the click.
+ * @param {Item} item
+ */
+function toggleBeside(item) {
+  const bar = leadsAway(item) ? null : closest(item.parent, isClickable, 1);
+  const toggles = bar && linesOf(bar).length <= 2 ? itemsIn(bar).filter((inner) => inner.el.ariaExpanded && inner.to === inner.from && !opensMenu(inner)) : [];
+  return toggles.length === 1 ? toggles[0].el : null;
 }
 
 /** @param {Item} item */
@@ -76,6 +87,8 @@ export const hasState = (item, state) => STATES[state](item);
  */
 export function valuesOf(item) {
   const { el } = item;
+  const sheet = sheetOf(item);
+  if (sheet) return [textOnSheet(sheet)];
   if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map((option) => neat(option.label));
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) {
     return el.value || !isDropdown(item) ? [el.value] : shownBeside(item);

@@ -1,12 +1,12 @@
 // Writes the page out as text, for a failure's snapshot and for a model.
 
 import { describeItem, scopesAround } from './describe.js';
+import { dialogs, popups } from './dialogs.js';
 import { isFresh } from './history.js';
 import { iconName } from './icons.js';
 import { mainName, neat } from './names.js';
 import { handleOf, itemOf } from './purposes.js';
 import { boxOf, reachOf } from './reach.js';
-import { dialogs, popups } from './regions.js';
 import { controls, fields, hintsOf, inChrome, isBox, isControl, isField, kindOf, roleOf, testIdOf } from './roles.js';
 import { closest, itemsIn, page, scan, textOf } from './scan.js';
 import { hasState, isExpanded, valuesOf } from './states.js';

@@ -1,10 +1,11 @@
 // Judges checks of the page as a whole: which page it is, and whether anyone is logged in.
 
+import { passwordFields } from './account.js';
 import { clip } from './checks.js';
 import { findControls } from './controls.js';
 import { findMessages } from './messages.js';
 import { mainName, neat } from './names.js';
-import { passwordFields, PURPOSES, typeable } from './purposes.js';
+import { PURPOSES, typeable } from './purposes.js';
 import { seeable } from './reach.js';
 import { controls, inChrome, withRole } from './roles.js';
 import { page, textOf } from './scan.js';
@@ -16,7 +17,7 @@ const OTHER_PAGE = /^(add|new|edit|change|create|delete|remove|error|denied|foun
 const titleParts = () => neat(document.title).split(/\s+[|·•:»›-]+\s+|:\s/).filter(Boolean);
 
 /** The page's highest headings outside the site's frame. */
-function mainHeadings() {
+export function mainHeadings() {
   const all = withRole('heading').filter((item) => item.to > item.from && seeable(item));
   const content = all.filter((item) => !inChrome(item));
   const top = content.filter((item) => item.el.localName === 'h1');
@@ -24,7 +25,7 @@ function mainHeadings() {
 }
 
 /** @param {string} name */
-const stem = (name) => wordsOf(name).map(singular).join('');
+const slugOf = (name) => wordsOf(name).map(singular).join('');
 
 /** @param {string} name */
 function isPage(name) {
@@ -40,7 +41,7 @@ function isPage(name) {
   const heads = (/** @type {string} */ text) => holdsText(text, name) && wordsOf(text).length <= wordsOf(name).length + 2
     && !wordsOf(text).some((word) => OTHER_PAGE.test(word) && !wordsOf(name).includes(word));
   const titled = titleParts().slice(0, 1).some(fits) || fits(neat(document.title));
-  return (name === 'home' && !last) || stem(last) === stem(name) || fits(last) || titled || mainHeadings().some(heads);
+  return (name === 'home' && !last) || slugOf(last) === slugOf(name) || fits(last) || titled || mainHeadings().some(heads);
 }
 
 const describePage = () => `the page ${location.pathname}, headed "${clip(mainHeadings().at(-1) ?? neat(document.title))}"`;

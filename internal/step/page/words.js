@@ -54,6 +54,15 @@ export const hasWords = (text) => WORD.test(text);
 export const singular = (word) => word.replace(/ies$/, 'y').replace(/(ss|x|ch|sh)es$/, '$1').replace(/([^s])s$/, '$1');
 
 /**
+ * What the forms of a word share: "delet" for "deleted", "deletes" and "deletion".
+ * @param {string} word
+ */
+export const stemOf = (word) => singular(word).replace(/(?<=\p{L}{3})(ied|ing|ed|ion|ly|[ey])$/u, '').replace(/(?<=\p{L}{2})([bdglmnprt])\1$/u, '$1');
+
+/** @param {string} text */
+export const stemsOf = (text) => wordsOf(text).map(stemOf);
+
+/**
  * Takes from a label what is no part of its name: a count or hint in
  * brackets, a required mark, a colon, an arrow.
  * @param {string} label
@@ -79,7 +88,18 @@ export function rankName(wanted, label, partly) {
   if (fold(label) === fold(wanted) || fold(bare) === fold(want)) return RANK.otherCase + hint;
   if (a && a === b) return RANK.respelled;
   if (SYNONYMS.some((group) => group.includes(a) && group.includes(b))) return RANK.synonym;
+  if (/^\d[\d,.]*k? \p{Lu}/u.test(bare) && squash(bare.replace(/^\S+/, '')) === a) return RANK.synonym;
   return partly && holdsWords(bare, want) ? RANK.someWords : RANK.none;
+}
+
+/**
+ * Ranks an option of a list, whose label may set the name off from a code, a path or a remark: "EUR - Euro", "Europe/Oslo".
+ * @param {string} wanted
+ * @param {string} label
+ */
+export function rankOption(wanted, label) {
+  const whole = rankName(wanted, label);
+  return whole === RANK.none && label.split(/ [-|·>»] |: |(?<!\d)\/|[()<>[\]]/).some((part) => rankName(wanted, part.trim()) < RANK.none) ? RANK.someWords : whole;
 }
 
 /** A page's labels repeat, and each is compared with several names. @type {Map<string, Record<string, string>>} */

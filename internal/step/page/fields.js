@@ -1,0 +1,76 @@
+// Finds fields and drop-downs by their captions, or else by how a step describes them.
+
+import { attributeStems, bearsOut, describes, markupStems, settingStems } from './clues.js';
+import { openMenus } from './dialogs.js';
+import { openedAround } from './history.js';
+import { named, namesOf } from './names.js';
+import { typeable } from './purposes.js';
+import { faceOf } from './reach.js';
+import { controls, fields, isBox, isDropdown, opensMenu, originalOf, spaceOut } from './roles.js';
+import { holds, itemsIn, spotOf } from './scan.js';
+import { isExpanded } from './states.js';
+import { bareName, RANK, stemOf, stemsOf } from './words.js';
+
+/** Nouns that add nothing to a caption: "email address" is "Email". */
+const EMPTY_NOUNS = 'name text value number address term query';
+
+/**
+ * The fields among these that bear the name, or else those that it describes.
+ * @param {Item[]} items
+ * @param {string} wanted
+ * @returns {Spot[]}
+ */
+export function namedFields(items, wanted) {
+  const found = named(items, wanted, true);
+  if (found.length || items.length > 300) return found;
+  const described = [saysMoreThanCaption, fitsMarkup, isOnlyBlank].map((test) => items.filter((item) => faceOf(item).shown && test(item, wanted))).find((some) => some.length);
+  return (described ?? []).map((item) => spotOf(item, RANK.hint, wanted));
+}
+
+/**
+ * Whether a name is a field's caption with words that go without saying there: "project name" for "Name" under "New project".
+ * @param {Item} item
+ * @param {string} wanted
+ */
+function saysMoreThanCaption(item, wanted) {
+  const stems = stemsOf(wanted);
+  return namesOf(item).map((name) => stemsOf(bareName(name.text))).some((caption) => bearsOut(stems, caption)
+    && stems.every((stem, at) => caption.includes(stem) || (at === stems.length - 1 ? stemsOf(EMPTY_NOUNS) : settingStems(item)).includes(stem)));
+}
+
+/**
+ * Whether a field's markup has the words. Against a label of its own, that counts only for a description.
+ * @param {Item} item
+ * @param {string} wanted
+ */
+function fitsMarkup(item, wanted) {
+  const { el } = item;
+  const unlabelled = namesOf(item).every((name) => name.weak);
+  if (el.getAttribute('type') === spaceOut(wanted) || (unlabelled && ['name', 'id'].some((key) => spaceOut(el.getAttribute(key) ?? '') === spaceOut(wanted)))) return true;
+  if (!describes(wanted)) return false;
+  const clues = [el, originalOf(item) ?? el].flatMap((source) => attributeStems(source, ['name', 'id', 'placeholder', 'data-testid', ...(unlabelled ? ['class'] : [])]));
+  return bearsOut([...clues, ...clues.map((clue) => stemOf(clue.replace(/(?<=...)(bar|box|field|input|text)$/, ''))), ...namesOf(item).flatMap((name) => stemsOf(name.text))], stemsOf(wanted));
+}
+
+/**
+ * Whether a field has no label and is the only one of a menu or dialog that the steps opened.
+ * @param {Item} item
+ * @param {string} wanted
+ */
+function isOnlyBlank(item, wanted) {
+  const popup = describes(wanted) && typeable().includes(item) && namesOf(item).every((name) => name.weak) && openedAround(item);
+  return !!popup && !fields().some((other) => other !== item && other.shown && !isBox(other) && holds(popup, other));
+}
+
+/**
+ * Drop-downs by their captions, or else what opens a menu that the words describe. With no name, the one that is open.
+ * @param {string} wanted
+ * @returns {Spot[]}
+ */
+export function findDropdowns(wanted) {
+  const lists = namedFields(fields().filter(isDropdown), wanted);
+  if (!wanted) return openMenus().length && !lists.some(({ item }) => isExpanded(item)) ? [] : lists;
+  if (lists.length || !describes(wanted)) return lists;
+  const cluesIn = (/** @type {Item} */ item) => [...namesOf(item).flatMap((name) => stemsOf(name.text)), ...[item.parent ?? item, ...itemsIn(item).slice(0, 12)].flatMap(markupStems)];
+  return controls().filter((item) => item.shown && opensMenu(item) && bearsOut(cluesIn(item), stemsOf(wanted))).map((item) => spotOf(item, RANK.hint, wanted));
+}

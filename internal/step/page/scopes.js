@@ -1,0 +1,51 @@
+// Says how far a scope reaches beyond the element that names it.
+
+import { openMenus } from './dialogs.js';
+import { worked } from './history.js';
+import { boxOf } from './reach.js';
+import { fields, isField, roleOf } from './roles.js';
+import { childItems, closest, holds, page, spotOf } from './scan.js';
+import { cellsUnder } from './tables.js';
+
+/** Kinds that hold nothing, so that as a scope they mean what is next to them. */
+const NEIGHBOURLY = /Field$|^(Button|Link|Control|Icon|Dropdown|Checkbox|Radio)$/;
+
+/**
+ * The ways to take some spots as a scope, the narrowest first. A column holds its cells, and a field its label and its messages.
+ * @param {string} kind
+ * @param {Spot[]} spots
+ * @returns {Spot[][]}
+ */
+export function extentsOf(kind, spots) {
+  if (kind === 'Column') return [spots.flatMap((spot) => [spot, ...cellsUnder(spot)])];
+  if (!NEIGHBOURLY.test(kind) || spots.length > 20) return [spots];
+  const rings = spots.map(({ item }) => [...(isField(item) ? [ownPartOf(item)] : []), ...groupsAround(item), item]);
+  return Array.from({ length: Math.max(...rings.map((ring) => ring.length)) }, (_, at) => rings.map((ring) => spotOf(ring[Math.min(at, ring.length - 1)])));
+}
+
+/** @param {Item} field */
+function ownPartOf(field) {
+  const shared = (/** @type {Item | null} */ outer) => !outer || roleOf(outer) === 'form' || fields().some((other) => other !== field && other.shown && holds(outer, other));
+  return closest(field, (outer) => shared(outer.parent), 4) ?? field;
+}
+
+/**
+ * The ever wider elements around a control that are still one line.
+ * @param {Item} item
+ */
+function groupsAround(item) {
+  const groups = [];
+  for (let outer = item.parent; outer && boxOf(outer).height < boxOf(item).height + 50; outer = outer.parent) {
+    if (outer.to - outer.from > item.to - item.from || childItems(outer).length > 1) groups.push(outer);
+  }
+  return groups;
+}
+
+/**
+ * A menu belongs where it was opened, though pages often draw it elsewhere.
+ * @param {Spot[]} scopes
+ */
+export function menusFrom(scopes) {
+  const opener = worked.opener && page.of.get(worked.opener);
+  return opener && scopes.some((scope) => holds(scope, opener)) ? openMenus().map((menu) => spotOf(menu)) : [];
+}
