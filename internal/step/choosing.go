@@ -41,6 +41,14 @@ func (r *Runner) selectNative(ctx context.Context, a *action, names []string, li
 	if took || err != nil {
 		return err
 	}
+	return r.chosenElsewhere(ctx, a, now)
+}
+
+// chosenElsewhere accepts a list that shows the choice beside itself, as a chip or a new row.
+func (r *Runner) chosenElsewhere(ctx context.Context, a *action, now state) error {
+	if shown, err := r.glance(ctx, toAct, spec.Appears.New(spec.Text.Named(a.op.Value()))); err != nil || (shown != nil && shown.Holds) {
+		return err
+	}
 	return notChosen(a, now)
 }
 
@@ -66,7 +74,6 @@ func (r *Runner) selectScripted(ctx context.Context, a *action, names []string) 
 			return nil
 		}
 		if option == nil {
-
 			return noOption(a, name, r.namesOnPage(ctx, "options"))
 		}
 		if _, err := r.tap(ctx, &action{op: spec.Click.New(spec.Option.Named(a.op.Values[i])), finding: option.finding}); err != nil {
@@ -80,11 +87,7 @@ func (r *Runner) selectScripted(ctx context.Context, a *action, names []string) 
 	if took || err != nil {
 		return err
 	}
-	// Some lists show the choice elsewhere, as a chip.
-	if shown, err := r.glance(ctx, toAct, spec.Appears.New(spec.Text.Named(a.op.Value()))); err != nil || shown != nil {
-		return err
-	}
-	return notChosen(a, now)
+	return r.chosenElsewhere(ctx, a, now)
 }
 
 // offerOption gets a drop-down to show an option, and returns nil if it has none of that name.

@@ -221,11 +221,14 @@ export function watchActivity() {
   watchElements();
 }
 
+/** In a frame whose sandbox forbids scripts no callback ever runs, ours included, so there is nothing to wait for or with. */
+export const scriptless = matchMedia('(scripting: none)').matches;
+
 /** @param {number} delay */
-export const pause = (delay) => new Promise((resolve) => { native.setTimeout(resolve, delay); });
+export const pause = (delay) => (scriptless ? Promise.resolve() : new Promise((resolve) => { native.setTimeout(resolve, delay); }));
 
 /** Waits until the page has no task left to run, or for a moment if it always has. */
-export const nextIdle = () => Promise.race([/** @type {any} */ (window).scheduler.postTask(() => {}, { priority: 'background' }), pause(100)]);
+export const nextIdle = () => scriptless || Promise.race([/** @type {any} */ (window).scheduler.postTask(() => {}, { priority: 'background' }), pause(100)]);
 
 /** Waits for the next frame and for what it sets off. */
 export async function nextPaint() {

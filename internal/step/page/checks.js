@@ -1,22 +1,28 @@
 // Judges checks of one element: that it is there, its value, its state.
 
 import { colourOf } from './colours.js';
-import { findControls, findOptions } from './controls.js';
-import { best, foundReadings, nthOf, readingsOf, shows, widest, withPageName, within } from './find.js';
+import { findOptions } from './controls.js';
+import { describeItem } from './describe.js';
+import { sheetOf } from './editors.js';
+import { isOneField } from './fields.js';
+import { best, foundReadings, nthOf, readingsOf, shows, widest, within, withPageName } from './find.js';
 import { isFresh } from './history.js';
 import { findMessages, saysThat } from './messages.js';
 import { unnested } from './pick.js';
-import { describeItem } from './describe.js';
 import { handleOf, PURPOSES } from './purposes.js';
-import { faceOf, reachOf, seeable } from './reach.js';
+import { lookOf, reachOf, seeable } from './reach.js';
 import { fields, isBox, isDropdown, isField, roleOf } from './roles.js';
 import { mentions } from './rows.js';
 import { closest, itemsIn, lineAround, linedText, linesOf, occurrences, page, spotOf, textOf, typedInto } from './scan.js';
+import { menusFrom } from './scopes.js';
 import { hasState, valuesOf } from './states.js';
 import { bareName, fold, holdsText, numberIn, placesOf, RANK, sameValue, showsValue, tidy, wordsOf } from './words.js';
 
-/** @param {Spot} spot */
-const isSeen = ({ item }) => seeable(isBox(item) ? faceOf(item) : item);
+/**
+ * A field may be transparent over what is drawn in its place.
+ * @param {Spot} spot
+ */
+const isSeen = ({ item }) => seeable(isBox(item) || isDropdown(item) || sheetOf(item) ? lookOf(item) : item);
 
 /**
  * What a check is about. Its scope is the first reading of one that the page has,
@@ -78,7 +84,7 @@ function listOffering(target, { scopes }) {
  */
 function optionsOpen({ targets: [target] }, list) {
   const holds = findOptions(target.name).length > 0;
-  return holds || hasState(list.item, 'expanded') ? { found: holds, holds, targets: [subjectOf(target).target] } : { found: true, doubt: 'the list must be opened first' };
+  return holds || hasState(list.item, 'expanded') || menusFrom([list]).length ? { found: holds, holds, targets: [subjectOf(target).target] } : { found: true, doubt: 'the list must be opened first' };
 }
 
 /**
@@ -114,11 +120,18 @@ const eachSpot = (test, show = shownIn) => ({ targets: [target], values }) => {
   const spots = uncovered.length ? uncovered : subject.spots;
   const verdicts = spots.map((spot) => test(spot, values, subject.target.kind));
   const answer = { ...about({ ...subject, spots }), seen: spots.slice(0, 4).map((spot) => clip(show(spot))).join('; ') };
-  const anyWillDo = ['Message', 'Region', 'Dialog'].includes(subject.target.kind) && verdicts.includes(true);
+  const anyWillDo = (['Message', 'Region', 'Dialog'].includes(subject.target.kind) || isOneField(spots) || isOneSection(spots, subject.target)) && verdicts.includes(true);
   if (anyWillDo || verdicts.every((verdict) => verdict === verdicts[0] && typeof verdict === 'boolean')) return { ...answer, holds: verdicts.includes(true) };
   const reason = verdicts.find((verdict) => typeof verdict === 'string');
   return { ...answer, doubt: reason ?? (verdicts.includes(undefined) ? 'the page does not tell' : `${spots.length} things fit, and it is true of only some`) };
 };
+
+/**
+ * Whether some sections of one name are a whole and its parts.
+ * @param {Spot[]} spots
+ * @param {Target} target
+ */
+const isOneSection = (spots, { kind }) => kind === 'Section' && spots.some((whole) => spots.every((part) => whole.from <= part.from && part.to <= whole.to));
 
 /** @param {Spot} spot */
 const isWholeField = (spot) => spot.from === spot.item.from && spot.to === spot.item.to && (isField(spot.item) || isDropdown(spot.item)) && !isBox(spot.item);
@@ -235,7 +248,7 @@ export const ELEMENT_CHECKS = {
   StartsWith: eachSpot((spot, [wanted]) => placesOf(fold(tidy(shownIn(spot)).trim()), wanted).includes(0)),
   EndsWith: eachSpot((spot, [wanted]) => fold(tidy(shownIn(spot)).trim()).endsWith(fold(wanted)) && holdsText(tidy(shownIn(spot)).slice(-wanted.length - 24), wanted)),
   Was: eachSpot((_, [shown, wanted]) => sameValue(shown, wanted)),
-  Offers: eachSpot((spot, [wanted]) => (spot.item.el instanceof HTMLSelectElement ? shows(spot, wanted) : hasState(spot.item, 'expanded') ? findControls(wanted).length > 0 : 'the list must be opened first')),
+  Offers: eachSpot((spot, [wanted]) => (spot.item.el instanceof HTMLSelectElement ? shows(spot, wanted) : hasState(spot.item, 'expanded') || menusFrom([spot]).length ? findOptions(wanted).length > 0 : 'the list must be opened first')),
   Says: says,
   Is: eachSpot(isInState, ({ item }) => ['disabled', 'checked', 'selected', 'expanded'].filter((state) => hasState(item, state)).concat(isField(item) && !isBox(item) ? `holding "${valuesOf(item)}"` : []).join(', ') || 'none of disabled, checked or selected'),
   HasColour: eachSpot(({ item }, [colour]) => colourOf(item).includes(colour), ({ item }) => colourOf(item).join(' on ')),

@@ -5,7 +5,7 @@ import { isFresh, openedAround } from './history.js';
 import { findIcons } from './icons.js';
 import { named, namesOf } from './names.js';
 import { boxOf } from './reach.js';
-import { controls, isBox, isClickable, isControl, isField, isTab, kindOf, roleOf, withRole } from './roles.js';
+import { controls, isBox, isClickable, isControl, isField, isTab, kindOf, leadsAway, roleOf, withRole } from './roles.js';
 import { rowAround } from './rows.js';
 import { closest, holds, itemsIn, lineAround, memo, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { linesNamed } from './sections.js';
@@ -63,7 +63,8 @@ export const findControls = (wanted) => memo(`controls ${wanted}`, () => {
   const pieces = findLabels(wanted).filter((piece) => isClickable(ownerOf(piece.item)) && !owners.has(ownerOf(piece.item))
     && !closest(piece.item, labelsField, 3) && (isControl(ownerOf(piece.item)) || invites(piece.item)));
   const icons = findIcons(wanted, true).map((spot) => ({ ...spot, rank: RANK.synonym + 1 }));
-  return [...whole, ...all.filter((item) => namesItsObject(item, wanted)).map((item) => spotOf(item, RANK.respelled + 1, wanted)), ...pieces.map((piece) => ({ ...piece, rank: piece.rank + 1 })), ...icons];
+  const titled = /\S[ #-]\S/.test(wanted) ? all.filter((item) => leadsAway(item) && item.to - item.from < 200 && rankOption(wanted, textOf(item)) === RANK.someWords) : [];
+  return [...whole, ...titled.map((item) => spotOf(item, RANK.someWords, wanted)), ...all.filter((item) => namesItsObject(item, wanted)).map((item) => spotOf(item, RANK.respelled + 1, wanted)), ...pieces.map((piece) => ({ ...piece, rank: piece.rank + 1 })), ...icons];
 });
 
 /**

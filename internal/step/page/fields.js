@@ -4,11 +4,11 @@ import { attributeStems, bearsOut, describes, markupStems, settingStems } from '
 import { openMenus } from './dialogs.js';
 import { openedAround } from './history.js';
 import { named, namesOf } from './names.js';
-import { typeable } from './purposes.js';
-import { faceOf } from './reach.js';
-import { controls, fields, isBox, isDropdown, opensMenu, originalOf, spaceOut } from './roles.js';
-import { holds, itemsIn, spotOf } from './scan.js';
-import { isExpanded } from './states.js';
+import { typeable, typeOf } from './purposes.js';
+import { isLevelWith, lookOf } from './reach.js';
+import { controls, fields, isBox, isDropdown, isField, opensMenu, originalOf, roleOf, spaceOut } from './roles.js';
+import { holds, itemsIn, spotOf, typedInto } from './scan.js';
+import { isExpanded, valuesOf } from './states.js';
 import { bareName, RANK, stemOf, stemsOf } from './words.js';
 
 /** Nouns that add nothing to a caption: "email address" is "Email". */
@@ -23,7 +23,7 @@ const EMPTY_NOUNS = 'name text value number address term query';
 export function namedFields(items, wanted) {
   const found = named(items, wanted, true);
   if (found.length || items.length > 300) return found;
-  const described = [saysMoreThanCaption, fitsMarkup, isOnlyBlank].map((test) => items.filter((item) => faceOf(item).shown && test(item, wanted))).find((some) => some.length);
+  const described = [saysMoreThanCaption, fitsMarkup, holdsIt, isOnlyBlank].map((test) => items.filter((item) => lookOf(item).shown && test(item, wanted))).find((some) => some.length);
   return (described ?? []).map((item) => spotOf(item, RANK.hint, wanted));
 }
 
@@ -53,6 +53,13 @@ function fitsMarkup(item, wanted) {
 }
 
 /**
+ * Whether a field came filled with the words, as in "replace Oslo with Bergen".
+ * @param {Item} item
+ * @param {string} wanted
+ */
+const holdsIt = (item, wanted) => roleOf(item) === 'textbox' && typeOf(item) !== 'password' && !typedInto.has(item.el) && valuesOf(item)[0] === wanted;
+
+/**
  * Whether a field has no label and is the only one of a menu or dialog that the steps opened.
  * @param {Item} item
  * @param {string} wanted
@@ -74,3 +81,10 @@ export function findDropdowns(wanted) {
   const cluesIn = (/** @type {Item} */ item) => [...namesOf(item).flatMap((name) => stemsOf(name.text)), ...[item.parent ?? item, ...itemsIn(item).slice(0, 12)].flatMap(markupStems)];
   return controls().filter((item) => item.shown && opensMenu(item) && bearsOut(cluesIn(item), stemsOf(wanted))).map((item) => spotOf(item, RANK.hint, wanted));
 }
+
+/**
+ * Whether some spots are the parts of one field, side by side: one to type in, and lists.
+ * @param {Spot[]} spots
+ */
+export const isOneField = (spots) => spots.length < 4 && spots.filter(({ item }) => typeable().includes(item)).length === 1
+  && spots.every(({ item }) => isField(item) && isLevelWith(item, spots[0].item));

@@ -13,7 +13,7 @@ import { boxOf } from './reach.js';
 import { findRegions } from './regions.js';
 import { fields, hinted, isBox, isControl, isHeading, roleOf, standsForBox, testIdOf, withRole } from './roles.js';
 import { entriesOf, findListed, findRows } from './rows.js';
-import { closest, holds, memo, occurrences, page, spotOf } from './scan.js';
+import { closest, holds, memo, occurrences, page, spotOf, textOf } from './scan.js';
 import { extentsOf, menusFrom } from './scopes.js';
 import { findSections } from './sections.js';
 import { cellsUnder, findColumns } from './tables.js';
@@ -146,7 +146,9 @@ export const widest = (target) => ({
  */
 function scopesOf(target) {
   if (!target.in) return [{ target: undefined, spots: null }];
-  const found = foundReadings(target.in).flatMap((scope) =>
+  // A count beside a name, as in "Inbox 10", holds no words.
+  const mayHold = (/** @type {Located} */ scope) => scope.target.kind !== 'ValueOf' || !/\p{L}/u.test(target.name) || scope.spots.some((spot) => !/^\(?\d+\)?$/.test(textOf(spot)));
+  const found = foundReadings(target.in).filter(mayHold).flatMap((scope) =>
     extentsOf(scope.target.kind, scope.spots).map((spots) => ({ target: withPageName(scope.target, scope.spots[0]), spots })));
   return found.length ? found : [{ target: widest(target.in), spots: [] }];
 }

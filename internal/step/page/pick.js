@@ -2,11 +2,12 @@
 
 import { contentOf } from './clues.js';
 import { ownerOf, standsInStrip } from './controls.js';
+import { isOneField } from './fields.js';
 import { best, nthOf, readingsOf } from './find.js';
 import { isFresh, openedAround, worked } from './history.js';
-import { formOf, PURPOSES } from './purposes.js';
-import { isLevelWith, reachOf } from './reach.js';
-import { isControl, isDropdown, isField, listening, roleOf } from './roles.js';
+import { formOf, PURPOSES, typeable } from './purposes.js';
+import { reachOf } from './reach.js';
+import { isControl, isField, listening, roleOf } from './roles.js';
 import { holds, page } from './scan.js';
 import { hasState } from './states.js';
 import { RANK } from './words.js';
@@ -79,8 +80,8 @@ function untie(spots, target) {
     ({ item }) => field && roleOf(item) === 'button' && /** @type {HTMLButtonElement} */ (item.el).form && holds(formOf(field), item),
     ({ item }) => field && isField(item) && roleOf(formOf(field)) === 'form' && holds(formOf(field), item),
     ({ item }) => !hasState(item, 'disabled'),
-    // The operator of a filter takes its caption from the field beside it.
-    ({ item }) => target.kind === 'Field' && !isDropdown(item) && spots.every((other) => other.item === item || (isDropdown(other.item) && isLevelWith(item, other.item))),
+    // A filter's operator, or a unit, shares its caption with the field beside it.
+    ({ item }) => target.kind === 'Field' && typeable().includes(item) && isOneField(spots),
     ({ item }) => target.kind === 'Tab' && standsInStrip(item),
     ({ item }) => target.kind === 'Tab' && holds(contentOf(), item),
     ({ item }) => byKindAlone && isField(item) && item.el.matches(':focus') && (isFresh(item, false) || item.el === worked.field && target.kind === 'SearchField'),

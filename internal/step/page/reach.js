@@ -110,12 +110,22 @@ function isOutside(item, box) {
  * @returns {Item}
  */
 export function faceOf(item) {
-  const [box, sheet] = [boxOf(item), sheetOf(item)];
-  if (sheet) return sheet;
-  const solid = box.width > 3 && box.height > 3 && (item.shown || !!pointOn(item));
-  if (solid || !(isField(item))) return item;
+  const solid = !item.shown && !sheetOf(item) && hasBody(item) && !!pointOn(item);
+  return solid ? item : lookOf(item);
+}
+
+/** @param {Item} item */
+const hasBody = (item) => boxOf(item).width > 3 && boxOf(item).height > 3;
+
+/**
+ * What a person sees of an element.
+ * @param {Item} item
+ * @returns {Item}
+ */
+export function lookOf(item) {
+  const drawn = (/** @type {Item} */ outer) => outer.shown && hasBody(outer);
+  if (!isField(item) || sheetOf(item) || drawn(item)) return sheetOf(item) ?? item;
   const labels = [.../** @type {HTMLInputElement} */ (item.el).labels ?? []].map((label) => page.of.get(label));
-  const drawn = (/** @type {Item} */ outer) => outer.shown && boxOf(outer).width > 3 && boxOf(outer).height > 3;
   return (isBox(item) ? labels.find((label) => label?.shown) : null) ?? closest(item.parent, drawn, 2) ?? item;
 }
 

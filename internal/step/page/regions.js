@@ -146,13 +146,19 @@ const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
   if (noun === 'spinner') return outermost(found.filter((item) => item.to - item.from < 40 && (linesOf(item).length < 2) || item.el.ariaBusy === 'true'));
   if (noun === 'form') return outermost(found.filter((item) => !inChrome(item)));
   if (noun === 'result' && found.length) return outermost(found).filter((item) => !SAYS_EMPTY.test(textOf(item)));
-  if (noun === 'table' && found.some((item) => !inChrome(item))) return outermost(found.filter((item) => !inChrome(item)));
+  if (noun === 'table' && found.some(inContent)) return outermost(found.filter(inContent));
   if (noun === 'sidebar' && !found.length) return outermost(page.items.filter(standsAtSide));
   return !found.length && ['result', 'table'].includes(noun) ? listRegions() : outermost(found);
 });
 
 /** @param {Item} item */
 const isWide = (item) => boxOf(item).width > innerWidth / 2;
+
+/**
+ * Whether an element is neither in the site's frame nor in a column beside the content.
+ * @param {Item} item
+ */
+export const inContent = (item) => !inChrome(item) && !closest(item, (outer) => roleOf(outer) === 'complementary' || (hinted(outer, /^(\w+ )?side ?bar$/) && !isWide(outer)));
 
 /** @param {Item} item */
 function standsAtSide(item) {
@@ -163,7 +169,7 @@ function standsAtSide(item) {
 
 /** The page's lists: its tables if it has any with rows, else whatever lists stand in its content. */
 function listRegions() {
-  const content = lists().filter((list) => !inChrome(list.parent) && !closest(list.parent, (item) => roleOf(item) === 'complementary'));
+  const content = lists().filter((list) => inContent(list.parent));
   const tables = content.filter((list) => list.standing === 0 && list.rows.length);
   const chosen = tables.length ? tables : content.filter((list) => list.standing < 2 || !fillsPage(list.parent));
   return outermost(chosen.map((list) => list.parent).sort((a, b) => a.first - b.first));

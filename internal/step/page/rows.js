@@ -2,6 +2,7 @@
 
 import { inMessage } from './messages.js';
 import { boxOf, seeable } from './reach.js';
+import { inContent } from './regions.js';
 import { hinted, hintsOf, inChrome, isControl, isField, isHeading, roleOf, withRole } from './roles.js';
 import { childItems, closest, holds, itemsIn, lineAround, linesOf, memo, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { findSections } from './sections.js';
@@ -161,7 +162,7 @@ export function entriesOf(noun, given) {
     .filter((list) => (list.rows.length || (!list.standing && !scopes)) && (scopes || !inChrome(list.parent)));
   const content = inScope.filter((list) => !inChrome(list.parent));
   const called = new Set(content.filter((list) => isCalled(list, noun)));
-  const pool = [[...called], content, inScope].find((some) => some.length) ?? [];
+  const pool = [[...called].filter(({ parent }) => inContent(parent)), [...called], content.filter(({ parent }) => inContent(parent)), content, inScope].find((some) => some.length) ?? [];
   // A list inside an entry of another is part of that entry, unless the outer one is mere layout.
   const listOf = new Map(pool.flatMap((list) => list.rows.map((row) => [row, list])));
   const top = pool.filter((list) => !closest(list.parent, (row) => {

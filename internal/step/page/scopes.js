@@ -8,7 +8,7 @@ import { childItems, closest, holds, page, spotOf } from './scan.js';
 import { cellsUnder } from './tables.js';
 
 /** Kinds that hold nothing, so that as a scope they mean what is next to them. */
-const NEIGHBOURLY = /Field$|^(Button|Link|Control|Icon|Dropdown|Checkbox|Radio)$/;
+const NEIGHBOURLY = /Field$|^(Button|Link|Control|Icon|Checkbox|Radio)$/;
 
 /**
  * The ways to take some spots as a scope, the narrowest first. A column holds its cells, and a field its label and its messages.

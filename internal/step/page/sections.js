@@ -1,5 +1,6 @@
 // Finds the part of a page that a heading or a caption stands over.
 
+import { standsInStrip } from './controls.js';
 import { ariaName } from './names.js';
 import { boxOf, seeable } from './reach.js';
 import { hinted, isControl, isField, isHeading, isTab, roleOf } from './roles.js';
@@ -47,7 +48,7 @@ function sectionUnder(line) {
   const control = closest(line.item, isControl, 4);
   const panel = control?.el.ariaControlsElements?.map((el) => page.of.get(el)).find((item) => item?.shown);
   if (panel) return [spotOf(panel, line.rank, line.name)];
-  if (control && isTab(control) && hasState(control, 'selected')) return [spotOf(page.items[0], line.rank + RANK.hint, line.name)];
+  if (control && (isTab(control) || (!heading && standsInStrip(control))) && hasState(control, 'selected')) return [spotOf(page.items[0], line.rank + RANK.hint, line.name)];
   if (!heading && !mayCaption(line, control)) return [];
   const stretch = extentOf(heading ?? line.item, line);
   const filled = stretch.to > line.to || itemsIn(stretch).some((item) => isField(item) || (isControl(item) && !holds(item, line)));

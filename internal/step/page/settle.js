@@ -1,6 +1,6 @@
 // Waits until what the load or the last action started has finished.
 
-import { latest, native, nextIdle, pause, unfinished } from './activity.js';
+import { latest, native, nextIdle, pause, scriptless, unfinished } from './activity.js';
 import { findRegions } from './regions.js';
 import { page, scan } from './scan.js';
 
@@ -17,6 +17,7 @@ let saysLoading = false;
  * @returns {Promise<string[]>} the requests that were given up on
  */
 export async function settle(patience) {
+  if (scriptless) return [];
   const began = native.now();
   await nextIdle();
   while (isBusy(patience) && native.now() - began < patience.requests) {

@@ -32,7 +32,7 @@ export const virtualScroller = () => memo('virtual', () => scrollers().find((scr
   if (scrollHeight < 1.5 * clientHeight) return false;
   const tops = [0, ...rendered(scroller), scrollHeight];
   const gap = Math.max(...tops.slice(1).map((top, index) => top - tops[index]));
-  return tops.length > 5 && gap > Math.max(clientHeight, scrollHeight / 4) && !itemsIn(scroller).some((item) => item.el.matches('img, canvas, video, iframe') && boxOf(item).height > clientHeight / 2);
+  return tops.length > 5 && gap > Math.max(clientHeight, scrollHeight / 4) && !itemsIn(scroller).some((item) => item.el.matches('img, svg, canvas, video, iframe, object, embed, textarea') && boxOf(item).height > clientHeight / 2);
 }));
 
 /**

@@ -93,7 +93,7 @@ export function rankName(wanted, label, partly) {
 }
 
 /**
- * Ranks an option of a list, whose label may set the name off from a code, a path or a remark: "EUR - Euro", "Europe/Oslo".
+ * Ranks an option or a search result, whose label may set the name off from a code, a path or a remark: "EUR - Euro", "Europe/Oslo".
  * @param {string} wanted
  * @param {string} label
  */
