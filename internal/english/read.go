@@ -146,6 +146,9 @@ func asideVariants(tokens span) []span {
 	if slices.ContainsFunc(aside, isVerb) {
 		variants = append(variants, slices.Concat(tokens[:open], tokenize(","), aside, tokens[shut+1:]))
 	}
+	if icons[tokens[open-1:open].lower()] != "" && isUnmistakable(aside) {
+		variants = append(variants, slices.Concat(tokens[:open-1], aside, tokens[shut+1:]), slices.Concat(tokens[:open], tokens[shut+1:]))
+	}
 	// In `the amount field ("How much?")`, the aside is the name of what was only described.
 	if _, isRole := roleOf(tokens[open-1 : open]); isRole && isUnmistakable(aside) {
 		for start := open - 2; start >= max(0, open-4) && !tokens[start+1].capital() && !tokens[start+1].quoted; start-- {

@@ -62,6 +62,14 @@ func (r *reader) values(s span) []spec.Value {
 	if entry, ok := r.entry(s); ok {
 		return []spec.Value{entry.value}
 	}
+	// A place or a purpose after a value would look the same as more of it.
+	placed := slices.ContainsFunc(s[:len(s)-1], func(t *token) bool {
+		next := s[slices.Index(s, t)+1]
+		return is(t, "preposition") && (is(next, "det") || next.capital() || is(next, "purpose"))
+	})
+	if _, trails := s.before("trailer"); isTitle(s) && !isValue(s) && !placed && !trails {
+		return []spec.Value{r.priced(s)}
+	}
 	return r.givenValues(s)
 }
 

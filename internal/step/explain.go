@@ -105,7 +105,8 @@ func (r *Runner) missed(ctx context.Context, o *option) error {
 	case o.Lookalike != "":
 		stop.verdict, stop.cause = result.Blocked, ""
 		stop.reason = fmt.Sprintf("the page has no %s by itself, only %q; give the whole name", target.Name.Say(), o.Lookalike)
-	case o.isGuess() || o.core.Target().Tentative:
+	// A control that is there, but not in the place that the step describes, tells of our guess at that place.
+	case o.isGuess() || o.core.Target().Tentative || !o.isCheck() && english.Doubtful(o.Op) && slices.Contains(names, string(target.Name)):
 		stop.verdict, stop.cause = result.Blocked, ""
 		stop.reason = fmt.Sprintf("nothing on the page could be told to be %s; use the words that the page shows, in quotes", english.SayTarget(target))
 		stop.suggestions = r.working(ctx, rewordings(o, nearest(string(target.Name), names)))

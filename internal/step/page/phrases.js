@@ -12,5 +12,5 @@ export function phrases(afresh) {
   if (afresh || !page) scan();
   const named = [...fields().slice(0, MOST_PHRASES / 10), ...controls().slice(0, MOST_PHRASES / 3)].flatMap((item) => namesOf(item).map((name) => name.text));
   const texts = [...page.text.split('\n', MOST_PHRASES), ...page.runs.slice(0, MOST_PHRASES).map((run) => run.item).filter((item) => item.to - item.from < 160).map(textOf), ...named];
-  return [...new Set([...new Set(texts)].filter((text) => text.length < 160).flatMap((text) => [text, bareName(text)]))];
+  return [...new Set([...new Set(texts)].filter((text) => text.length < 160).flatMap((text) => [text, bareName(text), ...text.split(/: | [-|·•] /)]))];
 }
