@@ -34,6 +34,8 @@ func (c *Config) SecretValues() []string {
 	if c.BasicAuth != nil && c.BasicAuth.Password != "" {
 		values = append(values, c.BasicAuth.Password, c.BasicAuth.Username+":"+c.BasicAuth.Password)
 	}
+	_, mailPassword, _ := strings.Cut(c.Services.MailAuth, ":")
+	values = append(values, mailPassword)
 	slices.Sort(values)
 	return slices.DeleteFunc(slices.Compact(values), func(value string) bool { return value == "" })
 }

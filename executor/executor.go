@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/org/autoqa/config"
@@ -110,9 +112,32 @@ func (e *Executor) sessionOptions(job Job) (options browser.SessionOptions, err 
 		options.Username, options.Password = auth.Username, auth.Password
 	}
 	if job.State == nil && e.cfg.StorageState != "" {
-		options.State, err = browser.ReadState(e.cfg.Path(e.cfg.StorageState))
+		if options.State, err = browser.ReadState(e.cfg.Path(e.cfg.StorageState)); err == nil {
+			e.hideTokens(options.State)
+		}
 	}
 	return options, err
+}
+
+// shortestToken spares settings such as auth_method=password.
+const shortestToken = 16
+
+// hideTokens masks what lets one in as the person whose state was saved.
+func (e *Executor) hideTokens(state *browser.State) {
+	hide := func(credential bool, value string) {
+		if credential && len(value) >= shortestToken {
+			e.options.Masker.Add(value)
+		}
+	}
+	for _, cookie := range state.Cookies {
+		hide(cookie.HTTPOnly || config.IsCredentialName(cookie.Name), cookie.Value)
+	}
+	for _, origin := range state.Origins {
+		for _, item := range slices.Concat(origin.LocalStorage, origin.SessionStorage) {
+			// A piece of stored JSON may be the user's name, or any other text of the page.
+			hide(config.IsCredentialName(item.Name) && !strings.ContainsAny(item.Value, "{["), item.Value)
+		}
+	}
 }
 
 // NeedSite is bad input if the settings name no site.

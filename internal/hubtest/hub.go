@@ -19,7 +19,7 @@ import (
 // The names that every Hub has.
 const (
 	Repository = "octo/library"
-	Token      = "ghs_standInToken0123456789"
+	Token      = "ghs_standIn7Rk2Xw9Qm4Zt6Vb"
 	Bot        = "github-actions[bot]"
 	// Writer has write access, and Reader has not.
 	Writer = "maintainer"

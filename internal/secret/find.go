@@ -2,6 +2,7 @@ package secret
 
 import (
 	"fmt"
+	"iter"
 	"regexp"
 	"strings"
 	"unicode"
@@ -20,6 +21,7 @@ type secret struct {
 	anchor string
 	// encoded holds the folded forms that encode the value as a whole.
 	encoded []string
+	needles []needle
 }
 
 // shortest is the length under which a value is hidden only as a whole word
@@ -29,7 +31,7 @@ const shortest = 4
 var plainRun = regexp.MustCompile(`[a-z0-9]+`)
 
 func newSecret(value string) *secret {
-	s := &secret{value: value, spelled: regexp.MustCompile(pattern(value))}
+	s := &secret{value: value, spelled: regexp.MustCompile(pattern(value)), needles: needlesOf(value)}
 	for _, run := range plainRun.FindAllString(fold(value), -1) {
 		if len(run) > len(s.anchor) {
 			s.anchor = run
@@ -42,21 +44,31 @@ func newSecret(value string) *secret {
 }
 
 // find returns the start and end of each occurrence.
-func (s *secret) find(text, folded string) (spans [][]int) {
+func (s *secret) find(in squeezed, folded string) (spans [][]int) {
 	if strings.Contains(folded, s.anchor) {
-		spans = s.spelled.FindAllStringIndex(text, -1)
+		spans = s.spelled.FindAllStringIndex(in.source, -1)
 	}
 	for _, form := range s.encoded {
-		for at := 0; ; at += len(form) {
-			i := strings.Index(folded[at:], form)
-			if i < 0 {
-				break
-			}
-			at += i
+		for at := range indexes(folded, form) {
 			spans = append(spans, []int{at, at + len(form)})
 		}
 	}
+	for _, n := range s.needles {
+		spans = append(spans, n.find(in)...)
+	}
 	return spans
+}
+
+// indexes yields where the part occurs in the text.
+func indexes(text, part string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := 0; ; at++ {
+			i := strings.Index(text[at:], part)
+			if at += i; i < 0 || !yield(at) {
+				return
+			}
+		}
+	}
 }
 
 // fold lowers ASCII letters only, so that offsets stay the same.

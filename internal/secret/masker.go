@@ -42,29 +42,54 @@ func (m *Masker) Add(value string) {
 // Mask replaces each secret in the text. Secrets that overlap become one
 // placeholder, so that no part of either is left.
 func (m *Masker) Mask(text string) string {
-	secrets := m.all()
-	if len(secrets) == 0 {
-		return text
+	return m.replace(text, func(string) string { return Placeholder })
+}
+
+// lineEnd stands between lines that are searched as one text.
+const lineEnd = "\x1e"
+
+// MaskLines masks each of the lines, also where a secret runs on from one into the next.
+func (m *Masker) MaskLines(lines []string) []string {
+	plain := make([]string, len(lines))
+	for i, line := range lines {
+		plain[i] = strings.ReplaceAll(line, lineEnd, "")
 	}
-	var spans [][]int
-	folded := fold(text)
-	for _, s := range secrets {
-		spans = append(spans, s.find(text, folded)...)
-	}
-	if len(spans) == 0 {
-		return text
-	}
-	slices.SortFunc(spans, func(a, b []int) int { return a[0] - b[0] })
+	masked := m.replace(strings.Join(plain, lineEnd), func(found string) string {
+		return Placeholder + strings.Repeat(lineEnd+Placeholder, strings.Count(found, lineEnd))
+	})
+	return strings.Split(masked, lineEnd)[:len(lines)]
+}
+
+func (m *Masker) replace(text string, with func(found string) string) string {
 	var out strings.Builder
 	end := 0
-	for _, span := range spans {
-		if span[0] >= end {
-			out.WriteString(text[end:span[0]])
-			out.WriteString(Placeholder)
-		}
-		end = max(end, span[1])
+	for _, span := range m.find(text) {
+		out.WriteString(text[end:span[0]] + with(text[span[0]:span[1]]))
+		end = span[1]
 	}
 	return out.String() + text[end:]
+}
+
+// find returns the stretches of the text that hold secrets, in order and apart.
+func (m *Masker) find(text string) (merged [][]int) {
+	secrets := m.all()
+	if len(secrets) == 0 {
+		return nil
+	}
+	var spans [][]int
+	in, folded := squeeze(text), fold(text)
+	for _, s := range secrets {
+		spans = append(spans, s.find(in, folded)...)
+	}
+	slices.SortFunc(spans, func(a, b []int) int { return a[0] - b[0] })
+	for _, span := range spans {
+		if last := len(merged) - 1; last >= 0 && span[0] < merged[last][1] {
+			merged[last][1] = max(merged[last][1], span[1])
+		} else {
+			merged = append(merged, span)
+		}
+	}
+	return merged
 }
 
 // Forms lists the usual encodings of each secret, longest first, for tools

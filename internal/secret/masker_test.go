@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"pgregory.net/rapid"
 
@@ -50,4 +51,49 @@ func TestOnlySecretsGo(t *testing.T) {
 			t.Errorf("%q became %q, want %q", text, got, want)
 		}
 	}
+}
+
+func TestPieces(t *testing.T) {
+	m := secret.NewMasker("Vq8-harbour-7Kd2-lamp9", "StagingPassword2031!", "wintergarden", "https://hooks.example.test/T7/x8Rk2Lm9Qw4Zt6Vb", "reader@example.test:k9")
+	for text, want := range map[string]string{
+		"(Vq8-har\r\nbour-7K d2-la\u200bmp9)": "(***)",
+		`"Vq8-harb\nour-7Kd2-lamp9"`:          `"***"`,
+		"Vq8-harbour-7K…":                     "***…",
+		"…bour-7Kd2-lamp9":                    "…***",
+		"VnE4LWhhcmJvdXItN0":                  "***",
+		"5671382d686172626f75722d37":          "***",
+		"winter\ngarden":                      "***",
+		"no hook at /T7/x8Rk2Lm9Qw4Zt6Vb":     "no hook at ***",
+	} {
+		if got := m.Mask(text); got != want {
+			t.Errorf("%q became %q, want %q", text, got, want)
+		}
+	}
+	for _, text := range []string{"Enter the staging password", "the winter garden", "Vq8-harbour", "https://hooks.example.test/", "reader@example.test"} {
+		if got := m.Mask(text); got != text {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+	lines := m.MaskLines([]string{"Key: Vq8-har", "bour-7K", "d2-lamp9.", "", "Next"})
+	if got := strings.Join(lines, "|"); got != "Key: ***|***|***.||Next" {
+		t.Errorf("the lines became %s", got)
+	}
+}
+
+func FuzzMask(f *testing.F) {
+	f.Add("Fjörd-9 <a>/b'~🔑", "before ", 5)
+	f.Fuzz(func(t *testing.T, value, around string, cut int) {
+		if len(value) > 200 || !utf8.ValidString(value+around) || strings.Contains(value, "*") {
+			t.Skip()
+		}
+		m, value := secret.NewMasker(value), strings.TrimSpace(value)
+		got := m.Mask(around + " " + value + " " + around)
+		if len(value) >= 4 && strings.Contains(got, value) || !utf8.ValidString(got) {
+			t.Errorf("%q was masked as %q", value, got)
+		}
+		at := min(max(cut, 0), len(value))
+		if lines := m.MaskLines([]string{around, value[:at], value[at:]}); len(lines) != 3 {
+			t.Errorf("three lines became %q", lines)
+		}
+	})
 }

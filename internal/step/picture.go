@@ -64,8 +64,8 @@ func (r *Runner) capture(ctx context.Context, subject finding, options browser.S
 
 func (r *Runner) secretLines(texts []string) []int {
 	lines := []int{}
-	for i, text := range texts {
-		if r.Masker.Mask(text) != text {
+	for i, masked := range r.Masker.MaskLines(texts) {
+		if masked != texts[i] {
 			lines = append(lines, i)
 		}
 	}

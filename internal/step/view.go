@@ -73,8 +73,13 @@ func (r *Runner) viewOf(ctx context.Context, frame string) ([]Line, error) {
 	if err := r.call(ctx, frame, "view", &lines, r.maskedRegions()); err != nil {
 		return nil, err
 	}
-	for i := range lines {
+	names := make([]string, len(lines))
+	for i, line := range lines {
+		names[i] = line.Name
+	}
+	for i, name := range r.Masker.MaskLines(names) {
 		line := &lines[i]
+		line.Name = name
 		line.frame, line.OffSite = frame, line.Link != "" && !r.trusts(line.Link)
 		for _, text := range []*string{&line.Name, &line.Value, &line.Link, &line.Hint, &line.TestID} {
 			*text = r.public(*text)
