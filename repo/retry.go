@@ -19,7 +19,7 @@ const (
 	retries = 4
 	// longestWait is how long a rate limit may hold a job up at a time.
 	longestWait = 2 * time.Minute
-	// answerTimeout ends a request that GitHub accepts and never answers.
+	// answerTimeout ends a request that GitHub accepts and never answers, or stops answering.
 	answerTimeout = 30 * time.Second
 )
 
@@ -52,7 +52,7 @@ func patientClient(timeout time.Duration) *http.Client {
 	client.Logger, client.RetryMax = nil, retries
 	client.CheckRetry, client.ErrorHandler = p.shouldRetry, p.giveUp
 	client.Backoff = func(_, _ time.Duration, try int, response *http.Response) time.Duration { return pause(try, response) }
-	client.HTTPClient.Transport.(*http.Transport).ResponseHeaderTimeout = timeout
+	client.HTTPClient.Transport = paced{client.HTTPClient.Transport, timeout}
 	client.HTTPClient.Timeout = 10 * timeout
 	// Redirects are the outer client's, where go-git keeps credentials from leaving the host.
 	client.HTTPClient.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
@@ -140,8 +140,7 @@ func rateLimit(response *http.Response) (wait time.Duration, limited bool) {
 	if wait, told := askedWait(response); told {
 		return wait, true
 	}
-	body, _ := io.ReadAll(io.LimitReader(response.Body, 1<<16))
-	_ = response.Body.Close()
+	body, _ := io.ReadAll(response.Body) // It is in memory.
 	response.Body = io.NopCloser(bytes.NewReader(body))
 	return time.Minute, response.StatusCode == http.StatusTooManyRequests || bytes.Contains(body, []byte("rate limit"))
 }

@@ -6,6 +6,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/org/autoqa/internal/hubtest"
 )
 
 func get(t *testing.T, client *http.Client, address string) error {
@@ -17,19 +19,24 @@ func get(t *testing.T, client *http.Client, address string) error {
 	return response.Body.Close()
 }
 
-func TestASilentHostIsGivenUp(t *testing.T) {
+func TestAHostThatStallsIsGivenUp(t *testing.T) {
 	t.Parallel()
-	var asked atomic.Int32
-	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-		asked.Add(1)
-		<-r.Context().Done()
-	}))
-	defer server.Close()
-	client := patientClient(50 * time.Millisecond)
-	for range 3 {
-		if err := get(t, client, server.URL); err == nil || asked.Load() > mostSilences {
-			t.Fatalf("got %v after %d requests", err, asked.Load())
-		}
+	for name, fault := range map[string]hubtest.Fault{"silent": hubtest.Silence(), "stalled": hubtest.Drip(time.Hour), "dripping": hubtest.Drip(time.Millisecond)} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var asked atomic.Int32
+			server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				asked.Add(1)
+				fault(w, r, nil)
+			}))
+			defer server.Close()
+			client := patientClient(50 * time.Millisecond)
+			for range 3 {
+				if err := get(t, client, server.URL); err == nil || asked.Load() > mostSilences {
+					t.Fatalf("got %v after %d requests", err, asked.Load())
+				}
+			}
+		})
 	}
 }
 

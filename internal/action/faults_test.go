@@ -42,6 +42,11 @@ func TestWhenGitHubMisbehaves(t *testing.T) {
 			w.Inject("statuses", 1, hubtest.PrimaryLimit(time.Now()))
 			w.Inject("twirp|upload-pack", 3, hubtest.Outage())
 		}},
+		{name: "answers are cut off", committed: true, state: "success", fault: func(w *world) {
+			for _, route := range []string{"GET .*pulls", "POST .*comments", "info/refs", "POST .*upload-pack", "POST .*receive-pack"} {
+				w.Inject(route, 1, hubtest.CutOff())
+			}
+		}},
 		{name: "a read-only token", fault: (*world).ReadOnly, says: []string{"func Test", "`contents: write`", "`pull-requests: write`", "`statuses: write`"}},
 		{name: "an API that knows no route", fault: inject("/api/", hubtest.Answer(404, "Not Found")), committed: true},
 		{name: "a protected branch", fault: func(w *world) { w.Protect("topic") }, status: 4, state: "error", says: []string{"GH013", "func Test"}},

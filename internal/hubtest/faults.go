@@ -1,6 +1,7 @@
 package hubtest
 
 import (
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
@@ -88,6 +89,38 @@ func LostAnswer() Fault {
 	return func(w http.ResponseWriter, r *http.Request, hub http.Handler) {
 		hub.ServeHTTP(httptest.NewRecorder(), r)
 		Outage()(w, r, hub)
+	}
+}
+
+// Silence accepts the request and never answers.
+func Silence() Fault {
+	return func(_ http.ResponseWriter, r *http.Request, _ http.Handler) { <-r.Context().Done() }
+}
+
+// Drip begins an answer, and adds a byte to it after each pause.
+func Drip(pause time.Duration) Fault {
+	return func(w http.ResponseWriter, r *http.Request, _ http.Handler) {
+		for r.Context().Err() == nil {
+			_, _ = w.Write([]byte(" "))
+			_ = http.NewResponseController(w).Flush()
+			select {
+			case <-time.After(pause):
+			case <-r.Context().Done():
+			}
+		}
+	}
+}
+
+// CutOff carries the request out, and drops the connection halfway through the answer.
+func CutOff() Fault {
+	return func(w http.ResponseWriter, r *http.Request, hub http.Handler) {
+		answer := httptest.NewRecorder()
+		hub.ServeHTTP(answer, r)
+		maps.Copy(w.Header(), answer.Header())
+		w.WriteHeader(answer.Code)
+		_, _ = w.Write(answer.Body.Next(answer.Body.Len() / 2))
+		_ = http.NewResponseController(w).Flush()
+		panic(http.ErrAbortHandler)
 	}
 }
 
