@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -9,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	openai "github.com/sashabaranov/go-openai"
@@ -27,11 +29,19 @@ var errNoChoices = errors.New("its reply held no answer")
 type fault struct {
 	status        int
 	code, message string
+	// silent marks one that was not answered in full in time.
+	silent bool
 }
 
 func faultOf(err error) fault {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fault{message: "it took too long", silent: true}
+	}
+	if _, endless := errors.AsType[*http.MaxBytesError](err); endless {
+		return fault{message: "its reply had no end"}
+	}
 	if api, ok := errors.AsType[*openai.APIError](err); ok && api.HTTPStatusCode != 0 {
-		return fault{api.HTTPStatusCode, fmt.Sprint(api.Type, " ", api.Code), api.Message}
+		return fault{status: api.HTTPStatusCode, code: fmt.Sprint(api.Type, " ", api.Code), message: api.Message}
 	}
 	if other, ok := errors.AsType[*openai.RequestError](err); ok {
 		// Gemini wraps its error in an array.
@@ -58,8 +68,14 @@ func (f fault) isAboutKey() bool {
 	return f.status == http.StatusUnauthorized || f.status == http.StatusForbidden || f.status == http.StatusBadRequest && badKey.MatchString(f.message)
 }
 
-func (f fault) isAboutSchema() bool {
-	return (f.status == http.StatusBadRequest || f.status == http.StatusUnprocessableEntity) && aboutSchema.MatchString(f.message)
+func (f fault) refusesField() bool {
+	return f.status == http.StatusBadRequest || f.status == http.StatusUnprocessableEntity
+}
+
+func (f fault) isAboutSchema() bool { return f.refusesField() && aboutSchema.MatchString(f.message) }
+
+func (f fault) isAboutLimit() bool {
+	return f.refusesField() && strings.Contains(f.message, "max_completion_tokens")
 }
 
 func (f fault) mayPass() bool {

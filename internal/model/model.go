@@ -25,8 +25,10 @@ const (
 	mostTries = 3
 	// longestAnswer is in tokens, and includes a model's reasoning.
 	longestAnswer = 4000
-	// longestCall keeps a hung server from using up the whole run's time.
+	// longestCall allows for a small model on a CPU. A server that takes longer is not asked again.
 	longestCall = 3 * time.Minute
+	// largestReply is in bytes, and far more than longestAnswer takes.
+	largestReply = 4 << 20
 	// bytesPerToken estimates tokens for a server that does not count them.
 	bytesPerToken = 4
 )
@@ -52,6 +54,7 @@ type Client struct {
 	masker   *secret.Masker
 	at       endpoint
 	api      *openai.Client
+	patience time.Duration
 
 	mu    sync.Mutex
 	usage result.Usage
@@ -59,15 +62,29 @@ type Client struct {
 	broken error
 	// schemaless is set once the provider has turned response_format down.
 	schemaless bool
+	// oldLimit is set for a provider that knows only max_tokens.
+	oldLimit bool
+}
+
+// boundedClient refuses a reply that goes on and on.
+type boundedClient struct{}
+
+func (boundedClient) Do(request *http.Request) (*http.Response, error) {
+	response, err := http.DefaultClient.Do(request) //nolint:gosec // the user names the endpoint
+	if err == nil {
+		response.Body = http.MaxBytesReader(nil, response.Body, largestReply)
+	}
+	return response, err
 }
 
 // New returns a Client. A fault in the settings shows when the model is first needed.
 func New(settings config.Model, masker *secret.Masker) *Client {
-	c := &Client{settings: settings, masker: masker, usage: result.Usage{Name: settings.Name}}
+	c := &Client{settings: settings, masker: masker, patience: longestCall, usage: result.Usage{Name: settings.Name}}
 	c.at, c.broken = endpointOf(settings)
+	c.oldLimit = c.at.isOllama() // it ignores the newer field
 	options := openai.DefaultConfig(settings.APIKey)
 	options.BaseURL = c.at.base
-	options.HTTPClient = &http.Client{Timeout: longestCall}
+	options.HTTPClient = boundedClient{}
 	c.api = openai.NewClientWithConfig(options)
 	return c
 }
@@ -144,7 +161,9 @@ func (c *Client) complete(ctx context.Context, q Question) (openai.ChatCompletio
 		case c.allowed() != nil && fault.mayPass():
 		case fault.isAboutSchema() && !c.schemaless:
 			c.schemaless = true
-		case fault.mayPass() && try < mostTries && wait <= min(longestPause, c.timeLeft()):
+		case fault.isAboutLimit() && !c.oldLimit:
+			c.oldLimit = true
+		case fault.mayPass() && !fault.silent && try < mostTries && wait <= min(longestPause, c.timeLeft()):
 			c.wait(ctx, wait)
 		default:
 			err = errors.New(c.masker.Mask(fault.explain(c.at)))
@@ -188,7 +207,7 @@ func (c *Client) wait(ctx context.Context, pause time.Duration) {
 // send makes one request and counts it. Without an error, the reply has a choice.
 func (c *Client) send(ctx context.Context, q Question) (openai.ChatCompletionResponse, error) {
 	defer c.clock(time.Now())
-	ctx, cancel := context.WithTimeout(ctx, c.timeLeft())
+	ctx, cancel := context.WithTimeout(ctx, min(c.timeLeft(), c.patience))
 	defer cancel()
 	c.usage.Calls++
 	reply, err := c.api.CreateChatCompletion(ctx, c.request(q))
@@ -219,8 +238,8 @@ func (c *Client) request(q Question) openai.ChatCompletionRequest {
 		Model: c.at.model, MaxCompletionTokens: longestAnswer,
 		Messages: []openai.ChatCompletionMessage{{Role: openai.ChatMessageRoleSystem, Content: c.masker.Mask(q.System)}, user},
 	}
-	if c.at.provider == "ollama" { // it ignores the newer field
-		request.MaxCompletionTokens, request.MaxTokens = 0, longestAnswer //nolint:staticcheck // see above
+	if c.oldLimit {
+		request.MaxCompletionTokens, request.MaxTokens = 0, longestAnswer //nolint:staticcheck // the provider takes no other
 	}
 	if !c.schemaless {
 		request.ResponseFormat = &openai.ChatCompletionResponseFormat{

@@ -3,8 +3,10 @@ package model
 import (
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +15,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/org/autoqa/config"
+	"github.com/org/autoqa/internal/hubtest"
 	"github.com/org/autoqa/internal/model/modeltest"
 	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/internal/secret"
@@ -82,6 +85,56 @@ func TestReplies(t *testing.T) {
 				t.Errorf("got %v after %d calls, want %s with %q after %d", err, client.Usage().Calls, c.verdict, c.says, c.calls)
 			}
 		})
+	}
+}
+
+func TestAServerThatNeverFinishes(t *testing.T) {
+	for name, c := range map[string]struct {
+		serve    func(w http.ResponseWriter, r *http.Request)
+		patience time.Duration
+		calls    int
+		says     string
+	}{
+		"silent":   {func(w http.ResponseWriter, r *http.Request) { hubtest.Silence()(w, r, nil) }, 50 * time.Millisecond, 1, "too long"},
+		"dripping": {func(w http.ResponseWriter, r *http.Request) { hubtest.Drip(time.Millisecond)(w, r, nil) }, 50 * time.Millisecond, 1, "too long"},
+		"cut off": {func(w http.ResponseWriter, r *http.Request) {
+			hubtest.CutOff()(w, r, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { modeltest.Say(w, hello.body) }))
+		}, time.Minute, 3, "EOF"},
+		"endless": {func(w http.ResponseWriter, r *http.Request) {
+			for r.Context().Err() == nil {
+				fmt.Fprint(w, strings.Repeat(" ", 1<<16))
+			}
+		}, time.Minute, 3, "no end"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				_, _ = io.Copy(io.Discard, r.Body) // until then, the server does not see the client leave
+				w.Header().Set("Retry-After-Ms", "1")
+				c.serve(w, r)
+			}))
+			defer server.Close()
+			settings := replying(t, hello).Settings()
+			settings.BaseURL = server.URL
+			client := New(settings, nil)
+			client.patience = c.patience
+			for range 2 {
+				_, err := Ask[greeting](t.Context(), client, question)
+				if result.VerdictOf(err) != result.Error || !strings.Contains(fmt.Sprint(err), c.says) || client.Usage().Calls != c.calls {
+					t.Errorf("got %v after %d calls", err, client.Usage().Calls)
+				}
+			}
+		})
+	}
+}
+
+func TestTheOlderLimitForAProviderThatRefusesTheNewer(t *testing.T) {
+	server := replying(t, reply{422, `{"object":"error","message":{"detail":[{"loc":["body","max_completion_tokens"]}]}}`}, hello)
+	if _, err := Ask[greeting](t.Context(), New(server.Settings(), nil), question); err != nil {
+		t.Fatal(err)
+	}
+	if again := server.Requests()[1]; strings.Contains(again, "max_completion_tokens") || gjson.Get(again, "max_tokens").Int() != longestAnswer {
+		t.Errorf("the second request is %s", again)
 	}
 }
 

@@ -83,3 +83,8 @@ func hostOf(address string) string {
 	}
 	return ""
 }
+
+// isOllama also knows it by its port, where the model's name has no prefix.
+func (at endpoint) isOllama() bool {
+	return at.provider == "ollama" || strings.HasSuffix(hostOf(at.base), ":11434")
+}
