@@ -115,6 +115,25 @@ func (r *Repo) PutPull(ctx context.Context, head, base, title, body string) (*Pu
 	}
 }
 
+// OwnPullsInto lists the open pull requests into a branch that the token's holder opened.
+func (r *Repo) OwnPullsInto(ctx context.Context, branch string) (own []*Pull, err error) {
+	pulls, err := everyPage(func(page github.ListOptions) ([]*github.PullRequest, *github.Response, error) {
+		return r.api.PullRequests.List(ctx, r.owner, r.name, &github.PullRequestListOptions{State: "open", Base: branch, ListOptions: page})
+	})
+	for _, found := range pulls {
+		if pull := pullFrom(found); !pull.Fork && r.isSelf(ctx, pull.Author) {
+			own = append(own, pull)
+		}
+	}
+	return own, r.explain(err, "list pull requests", "pull-requests: write")
+}
+
+// ClosePull closes a pull request, and gives it a new description. Its branch stays.
+func (r *Repo) ClosePull(ctx context.Context, number int, body string) error {
+	_, _, err := r.api.PullRequests.Edit(ctx, r.owner, r.name, number, &github.PullRequest{State: new("closed"), Body: &body})
+	return r.explain(err, "close the pull request", "pull-requests: write")
+}
+
 // Messages lists the messages of a pull request's commits. GitHub stops at 250.
 func (r *Repo) Messages(ctx context.Context, number int) ([]string, error) {
 	commits, err := everyPage(func(page github.ListOptions) ([]*github.RepositoryCommit, *github.Response, error) {

@@ -50,8 +50,9 @@ type job struct {
 	// flows are the description's, and specs the stored files that they ran against.
 	flows []parser.Flow
 	specs repo.Files
-	// retired are the specs of flows that have left the description.
+	// retired are the specs of flows that have left the description, and stale their pull requests.
 	retired  []string
+	stale    []*repo.Pull
 	pipeline *pipeline.Pipeline
 	// exploration is nil unless the site was explored.
 	exploration *pipeline.Exploration
@@ -94,6 +95,11 @@ func (j *job) run(ctx context.Context) result.Verdict {
 	}
 	j.lookAgain(closing)
 	j.abort(&run, j.keepSpecs(ctx, run))
+	for _, pull := range j.stale {
+		if run.OK && j.mayCommit(ctx) {
+			j.tolerate(j.withdraw(ctx, pull))
+		}
+	}
 	j.deliver(closing, &run)
 	return run.Verdict
 }

@@ -45,6 +45,8 @@ func (j *job) runDescription(ctx context.Context) (run result.Run, err error) {
 	if run.OK { // A renamed flow that fails must not cost the old one its spec.
 		j.retired, err = j.leftBehind(ctx, run)
 		j.tolerate(err)
+		j.stale, err = j.staleOffers(ctx)
+		j.tolerate(err)
 	}
 	return run, nil
 }
@@ -117,11 +119,17 @@ func (j *job) predecessor(base repo.Files, file *result.SpecFile) string {
 	return file.Path
 }
 
+// ranOwnDescription reports whether the flows are all those of a pull request that may be committed to.
+func (j *job) ranOwnDescription() bool {
+	pull := j.target.pull
+	return pull != nil && j.target.branch != "" && strings.TrimSpace(j.description()) == strings.TrimSpace(pull.Body)
+}
+
 // leftBehind lists the unedited specs that AutoQA committed to this pull
 // request for flows that its description no longer has.
 func (j *job) leftBehind(ctx context.Context, run result.Run) ([]string, error) {
 	pull := j.target.pull
-	if pull == nil || j.target.branch == "" || strings.TrimSpace(j.description()) != strings.TrimSpace(pull.Body) {
+	if !j.ranOwnDescription() {
 		return nil, nil
 	}
 	messages, err := j.repo.Messages(ctx, pull.Number)

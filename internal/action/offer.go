@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/internal/spec"
 	"github.com/org/autoqa/parser"
 	"github.com/org/autoqa/repo"
+	"github.com/org/autoqa/validator"
 )
 
 // offerBranch is where create-pr puts a flow's spec.
@@ -63,7 +65,12 @@ func (j *job) offerFlow(ctx context.Context, flow result.Flow) error {
 	if err != nil {
 		return err
 	}
+	outdated, err := j.outdatedOn(ctx, base, flow)
+	if err != nil {
+		return err
+	}
 	write, remove := j.changes(ctx, alone)
+	remove = append(remove, outdated...)
 	title := messagePrefix + sayChange(flow)
 	if _, err := j.commit(ctx, branch, base, title+"\n", write, remove); err != nil {
 		return err
@@ -71,6 +78,9 @@ func (j *job) offerFlow(ctx context.Context, flow result.Flow) error {
 	body := fmt.Sprintf("AutoQA wrote this spec and replayed it in [this run](%s).", j.runURL())
 	if pull := j.target.pull; pull != nil {
 		body += fmt.Sprintf(" Merge it to add the spec to #%d.", pull.Number)
+	}
+	if pull := j.target.pull; pull != nil && j.described(flow) != nil {
+		body += "\n\n" + offerMarker(pull)
 	}
 	if issue := j.target.issue; issue != nil {
 		body += fmt.Sprintf(" Its steps are those of #%d.", issue.Number)
@@ -82,6 +92,54 @@ func (j *job) offerFlow(ctx context.Context, flow result.Flow) error {
 	}
 	j.noticeOffer(flow.Name, pull)
 	return nil
+}
+
+// offerMarker says which pull request's description a flow is from.
+func offerMarker(source *repo.Pull) string {
+	return fmt.Sprintf("<!-- AutoQA-Offer: %d -->", source.Number)
+}
+
+// staleOffers lists the pull requests for flows that the description no longer has.
+func (j *job) staleOffers(ctx context.Context) ([]*repo.Pull, error) {
+	if !j.cfg.Action.CreatePR || !j.ranOwnDescription() {
+		return nil, nil
+	}
+	pulls, err := j.repo.OwnPullsInto(ctx, j.target.branch)
+	return slices.DeleteFunc(pulls, func(pull *repo.Pull) bool {
+		return !strings.Contains(pull.Body, offerMarker(j.target.pull)) ||
+			slices.ContainsFunc(j.flows, func(flow parser.Flow) bool { return offerBranch(flow.Tier, j.specPath(flow)) == pull.Head.Branch })
+	}), err
+}
+
+// withdraw closes a stale offer, unless a person has worked on it.
+func (j *job) withdraw(ctx context.Context, pull *repo.Pull) error {
+	messages, err := j.repo.Messages(ctx, pull.Number)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(messages, func(message string) bool { return !isOwnCommit(message) }) {
+		j.notice("The flow of [#%d](%s) has left the description. That stays open, since it has a person's commits.", pull.Number, pull.URL)
+		return nil
+	}
+	if err := j.repo.ClosePull(ctx, pull.Number, fmt.Sprintf("Closed, since its flow has left the description of #%d.", j.target.pull.Number)); err != nil {
+		return err
+	}
+	j.notice("[#%d](%s) is closed, since its flow has left the description.", pull.Number, pull.URL)
+	return nil
+}
+
+// outdatedOn lists the unedited specs on a flow's branch that it left there under another area.
+func (j *job) outdatedOn(ctx context.Context, commit string, flow result.Flow) (names []string, err error) {
+	offered, err := j.specsAt(ctx, commit)
+	for name, source := range offered {
+		wanted := j.specs[name] != nil || slices.ContainsFunc(j.flows, func(other parser.Flow) bool { return j.specPath(other) == name })
+		if !wanted && path.Base(name) == path.Base(flow.Spec.Path) && name != flow.Spec.Path {
+			if file, err := validator.Read(name, source); err == nil && !file.Edited {
+				names = append(names, name)
+			}
+		}
+	}
+	return names, err
 }
 
 // prepareBranch returns the commit to build on. A branch whose pull request

@@ -192,6 +192,34 @@ func TestCreatePR(t *testing.T) {
 	equal(t, "the person's branch", w.Tip(branch), theirs)
 }
 
+func TestAnOfferLeavesWithItsFlow(t *testing.T) {
+	w := newWorld(t, passing+flow("edited", "A", renewSteps...))
+	w.input("create-pr", "true")
+	w.on("opened").exits(0)
+	w.Push("autoqa/a/edited", map[string]string{"notes.txt": "mine"})
+	open := func() (heads string) {
+		for _, pull := range w.Pulls[1:] {
+			if !pull.Closed {
+				heads += pull.Head + " "
+			}
+		}
+		return heads
+	}
+
+	w.pull.Body = flow("extend", "A", `Click "Return"`)
+	w.on("edited").exits(1)
+	equal(t, "open after a failure", open(), "autoqa/a/renew autoqa/a/edited ")
+
+	w.pull.Body = flow("extend", "A", renewSteps...)
+	w.on("edited").exits(0)
+	equal(t, "open after the renaming", open(), "autoqa/a/edited autoqa/a/extend ")
+	has(t, w.comment(), "/pull/2) is closed", "a person's commits")
+
+	w.pull.Body = strings.Replace(w.pull.Body, "area: loans", "area: desk", 1)
+	w.on("edited").exits(0)
+	equal(t, "the specs after a move", w.specs("autoqa/a/extend"), "tests/autoqa/A/desk/extend_spec_test.go "+goMod)
+}
+
 func TestNotCommitting(t *testing.T) {
 	w := newWorld(t, passing)
 	w.input("commit", "false")

@@ -58,12 +58,14 @@ func (h *Hub) servePulls() {
 	h.route("GET /pulls/{number}", read, h.onPull(func(_ call, pull *Pull) any { return h.JSON(pull) }))
 	h.route("GET /pulls/{number}/commits", read, h.onPull(func(c call, pull *Pull) any { return c.page(h.commitsOf(pull)) }))
 	h.route("PATCH /pulls/{number}", write, h.onPull(func(c call, pull *Pull) any {
-		edit := sent[Pull](c.Request)
+		edit := sent[struct{ Title, Body, State string }](c.Request)
+		pull.Closed = pull.Closed || edit.State == "closed"
 		pull.Title, pull.Body = cmp.Or(edit.Title, pull.Title), cmp.Or(edit.Body, pull.Body)
 		return h.JSON(pull)
 	}))
 	h.route("GET /pulls", read, h.pullsWhere(func(c call, pull *Pull) bool {
-		return !pull.Closed && c.FormValue("head") == "octo:"+pull.Head
+		head, base := c.FormValue("head"), c.FormValue("base")
+		return !pull.Closed && (head == "" || head == "octo:"+pull.Head) && (base == "" || base == pull.Base)
 	}))
 	h.route("GET /commits/{sha}/pulls", read, h.pullsWhere(func(c call, pull *Pull) bool {
 		return !pull.Fork && slices.ContainsFunc(h.commitsOf(pull), func(commit object) bool { return commit["sha"] == c.PathValue("sha") })
