@@ -99,6 +99,25 @@ steps:
 	}
 }
 
+func TestDotenvHoweverTyped(t *testing.T) {
+	for text, want := range (pairs{
+		"STAGING_PASSWORD=pa$SWORD1":           "pa$SWORD1",
+		`STAGING_PASSWORD="pa$$W0RD\$X"`:       "pa$$W0RD$X",
+		"A=two\nSTAGING_PASSWORD=$A-${A}":      "two-two",
+		"STAGING_PASSWORD=“open $A #1” \r\n":   "open $A #1",
+		"set STAGING_PASSWORD=cmd\r\n":         "cmd",
+		`$env:STAGING_PASSWORD = "shell"`:      "shell",
+		"# caf\xe9\rSTAGING_PASSWORD=a\u200bb": "ab",
+	}) {
+		equal(t, mustLoad(t, nil, nil, pairs{".env": text}).Accounts[""].Password, want)
+	}
+}
+
+func TestPastedFile(t *testing.T) {
+	c := mustLoad(t, nil, nil, pairs{"autoqa.yaml": "---\nemail: “ann@example.com”\n---\nmask: [‘.card’]\ndata: {motto: '“Read”'}\n---\n"})
+	equal(t, []any{c.Accounts[""].Email, c.Mask, c.Data["motto"]}, []any{"ann@example.com", []string{".card"}, "“Read”"})
+}
+
 func TestRefusals(t *testing.T) {
 	for text, want := range (pairs{
 		"video: true\ntimeuot: 3s":            `autoqa.yaml:2: "timeuot" is not a known key; did you mean "timeout"?`,
@@ -119,9 +138,12 @@ func TestRefusals(t *testing.T) {
 		"screenshots: some":                   "use one of auto, all",
 		"mask:\n  - #card":                    "put quotes around",
 		"video: true\nvideo: false":           "already set on line 1",
+		"timeout: $PIN":                       `"$PIN" is not a length of time`,
+		"storage-state: /$PIN":                "not within the project",
+		"\ndata: {city: Malm\xf6}":            ":2: this has characters that are not in UTF-8",
 		"url:localhost":                       "a space after the colon",
 	}) {
-		_, err := load(t, nil, pairs{"OPENAI_API_KEY": "key"}, pairs{"autoqa.yaml": text})
+		_, err := load(t, nil, pairs{"OPENAI_API_KEY": "key", "PIN": "hunter2"}, pairs{"autoqa.yaml": text})
 		if result.VerdictOf(err) != result.Invalid || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
@@ -168,4 +190,17 @@ func places(s config.Setting) string {
 		}
 	}
 	return strings.Join(names, ", ")
+}
+
+func FuzzFile(f *testing.F) {
+	f.Add("url: localhost:3000\naccounts: {a: {email: x, password: $A}}\nheaders: {X-A: b $A}\nsteps: {Go: [Open Vans]}\ncommands: {seed: {run: make seed, env: {B: $A}}}")
+	f.Add("mask: &m [.a]\norigins: *m\n---\nbasic-auth: {username: u, password: $A}\nstart: npm start")
+	dir := f.TempDir()
+	f.Fuzz(func(t *testing.T, text string) {
+		const value = "Zq7Xk2Vw9"
+		_, err := config.Load(config.Sources{Dir: dir, File: []byte(text), Env: func(name string) string { return pairs{"A": value}[name] }})
+		if err != nil && (result.VerdictOf(err) != result.Invalid || strings.Contains(err.Error(), value) && !strings.Contains(text, value)) {
+			t.Errorf("got %v", err)
+		}
+	})
 }

@@ -1,10 +1,13 @@
 package config
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,23 +40,33 @@ func fileIn(dir string) string {
 	return ""
 }
 
-func (l *loader) readFile(data []byte) (err error) {
-	text := Decode(data)
+func (l *loader) readFile(data []byte) error {
+	text, err := settingsText(FileName, data)
 	if path := fileIn(l.root); data == nil && path != "" {
-		if text, err = readText(path); err != nil {
+		text, err = readText(path)
+	}
+	if err != nil {
+		return err
+	}
+	// A --- between pasted parts starts another document.
+	for decoder := yaml.NewDecoder(strings.NewReader(pastedSpaces.Replace(text))); ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return invalid("%s is not valid YAML: %s; indent with spaces, leave out ``` lines, and put quotes around a value that holds a colon or braces",
+				FileName, strings.TrimPrefix(err.Error(), "yaml: "))
+		}
+		if err := eachPair(document.Content[0], l.readKey); err != nil {
 			return err
 		}
 	}
-	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(pastedSpaces.Replace(text)), &document); err != nil {
-		return invalid("%s is not valid YAML: %s; indent with spaces, leave out ``` lines, and put quotes around a value that holds a colon or braces",
-			FileName, strings.TrimPrefix(err.Error(), "yaml: "))
-	}
-	if len(document.Content) == 0 {
-		return nil
-	}
-	return eachPair(document.Content[0], l.readKey)
 }
+
+// curlyQuoted is a value in the quotes that a word processor puts for straight ones.
+const curlyQuoted = `(?:“([^“”'\n]*)”|‘([^‘’'\n]*)’)`
+
+var curlyScalar = regexp.MustCompile("^" + curlyQuoted + "$")
 
 // pastedSpaces mends what comes along when YAML is copied from a web page.
 var pastedSpaces = strings.NewReplacer("\u00a0", " ", "\u200b", "")
@@ -71,7 +84,7 @@ func (l *loader) readKey(key, value *yaml.Node) error {
 		return faultAt(key, "%s cannot be set in this file, which a pull request can change; set %s instead", key.Value, s.Env[0])
 	}
 	text, err := l.settingText(s, value)
-	l.filed[s.Name] = entry{strings.TrimSpace(text), fmt.Sprintf("%s:%d: %s", FileName, key.Line, key.Value)}
+	l.filed[s.Name] = entry{strings.TrimSpace(text), fmt.Sprintf("%s:%d: %s", FileName, key.Line, key.Value), value.Value}
 	return err
 }
 
@@ -86,7 +99,7 @@ func (l *loader) settingText(s Setting, value *yaml.Node) (string, error) {
 	}
 	path := cleanPath(text)
 	if !inProject(path) {
-		return "", faultAt(value, "%s %q is not within the project; use a path below this file's folder", s.Name, text)
+		return "", faultAt(value, "%s %q is not within the project; use a path below this file's folder", s.Name, value.Value)
 	}
 	return filepath.Rel(l.config.Dir, filepath.Join(l.root, path))
 }
@@ -154,6 +167,9 @@ func scalar(node *yaml.Node) (string, error) {
 	}
 	if node.Tag == "!!null" {
 		return "", nil
+	}
+	if node.Style == 0 {
+		return curlyScalar.ReplaceAllString(node.Value, "$1$2"), nil
 	}
 	return node.Value, nil
 }

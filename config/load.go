@@ -8,12 +8,13 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
-	"github.com/joho/godotenv"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/org/autoqa/internal/result"
+	"github.com/org/autoqa/internal/secret"
 )
 
 // Sources are the places that settings come from.
@@ -81,6 +82,8 @@ type loader struct {
 type entry struct {
 	text  string
 	label string
+	// typed is the text before variables were put in, which may hold secrets.
+	typed string
 }
 
 func (l *loader) apply() error {
@@ -91,7 +94,7 @@ func (l *loader) apply() error {
 			continue
 		}
 		if err := s.set(c, e.text); err != nil {
-			return invalid("%s %s %v", e.label, s.quote(e.text), err)
+			return invalid("%s %s %v", e.label, l.quote(s, e), err)
 		}
 	}
 	c.FixturesDirectory = cmp.Or(c.FixturesDirectory, filepath.Join(c.TestDirectory, "fixtures"))
@@ -100,13 +103,13 @@ func (l *loader) apply() error {
 
 // find returns the entry that wins.
 func (l *loader) find(s Setting) entry {
-	entries := []entry{{l.given[s.Name], s.Name}}
+	entries := []entry{{text: l.given[s.Name], label: s.Name}}
 	for _, env := range l.environments {
 		for _, name := range s.Env {
-			entries = append(entries, entry{env(name), name})
+			entries = append(entries, entry{text: env(name), label: name})
 		}
 		if s.EnvNot != "" {
-			entries = append(entries, entry{negated(env(s.EnvNot)), s.EnvNot})
+			entries = append(entries, entry{text: negated(env(s.EnvNot)), label: s.EnvNot})
 		}
 	}
 	for _, e := range append(entries, l.filed[s.Name]) {
@@ -114,7 +117,7 @@ func (l *loader) find(s Setting) entry {
 			return e
 		}
 	}
-	return entry{s.Default, s.Name}
+	return entry{text: s.Default, label: s.Name}
 }
 
 func negated(text string) string {
@@ -127,11 +130,17 @@ func negated(text string) string {
 var credentialsInURL = regexp.MustCompile(`:[^/].*@`)
 
 // quote shows a bad value in a message, unless that would show a secret.
-func (s Setting) quote(text string) string {
+func (l *loader) quote(s Setting, e entry) string {
 	if s.Secret {
 		return "(not shown)"
 	}
-	return fmt.Sprintf("%.200q", credentialsInURL.ReplaceAllLiteralString(text, ":***@"))
+	masker := secret.NewMasker(l.config.SecretValues()...)
+	for _, other := range Settings {
+		if other.Secret {
+			masker.Add(l.find(other).text)
+		}
+	}
+	return fmt.Sprintf("%.200q", credentialsInURL.ReplaceAllLiteralString(masker.Mask(cmp.Or(e.typed, e.text)), ":***@"))
 }
 
 // checkProvider keeps autoqa.yaml from choosing where the model's key goes,
@@ -142,7 +151,7 @@ func (l *loader) checkProvider() error {
 	filed := l.filed[setting.Name]
 	provider, _, named := strings.Cut(model.Name, "/")
 	if l.find(setting) == filed && named && provider != "openai" && model.APIKey != "" && model.BaseURL == "" {
-		return invalid("%s %q would send the model's key to another provider, which this file may not decide; set it as an input, a flag or OPENAI_MODEL", filed.label, model.Name)
+		return invalid("%s %q would send the model's key to another provider, which this file may not decide; set it as an input, a flag or OPENAI_MODEL", filed.label, filed.typed)
 	}
 	return nil
 }
@@ -161,13 +170,9 @@ func (l *loader) readEnvironment(env func(string) string) error {
 		if !isFile(path) { // often a Python environment's folder
 			continue
 		}
-		text, err := readText(path)
+		values, err := readDotenv(path)
 		if err != nil {
 			return err
-		}
-		values, err := godotenv.Unmarshal(text)
-		if err != nil { // its text quotes the file's secrets
-			return invalid("%s cannot be read; write one NAME=value on each line, and close every quote", path)
 		}
 		l.environments = append(l.environments, func(name string) string { return values[name] })
 	}
@@ -193,7 +198,26 @@ func readText(path string) (string, error) {
 	if err != nil {
 		return "", invalid("settings cannot be read: %v", err)
 	}
-	return Decode(data), nil
+	return settingsText(path, data)
+}
+
+// settingsText refuses a file in a code page, since a value in it would silently be another.
+func settingsText(name string, data []byte) (string, error) {
+	file, text := string(data), strings.ReplaceAll(Decode(data), "\r", "\n")
+	for i, line := range strings.Split(text, "\n") {
+		if Garbled(file, line) && !strings.HasPrefix(strings.TrimSpace(line), "#") {
+			return "", invalid("%s:%d: %s", name, i+1, NotUnicode)
+		}
+	}
+	return text, nil
+}
+
+// NotUnicode says what to do about a file that is Garbled.
+const NotUnicode = "this has characters that are not in UTF-8; save the file as UTF-8"
+
+// Garbled reports whether Decode had to replace a character in this part of a file's text.
+func Garbled(file, part string) bool {
+	return strings.ContainsRune(part, utf8.RuneError) && !utf8.ValidString(file)
 }
 
 func isFile(path string) bool {

@@ -6,9 +6,11 @@
 package parser
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/org/autoqa/config"
 	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/internal/spec"
 )
@@ -36,7 +38,7 @@ func Parse(text string) ([]Flow, error) {
 			return nil, faultAt(at, "a description holds at most %d flows; move the rest to another", MaxFlows)
 		}
 		flow, err := readFlow(block)
-		if err != nil {
+		if err = cmp.Or(err, legible(text, flow.Steps)); err != nil {
 			return nil, err
 		}
 		path := spec.Path(flow.Tier, flow.Area, flow.Name)
@@ -93,7 +95,17 @@ func Steps(text string) ([]Step, error) {
 	if err == nil && len(steps) == 0 {
 		err = result.Faultf(result.Invalid, "there are no steps; write one such as \"Go to /login\"")
 	}
-	return steps, err
+	return steps, cmp.Or(err, legible(text, steps))
+}
+
+// legible refuses a step from a file in a code page, which would type and look for other letters than were written.
+func legible(file string, steps []Step) error {
+	for _, step := range steps {
+		if config.Garbled(file, step.Text) {
+			return faultAt(step.Line, "%s", config.NotUnicode)
+		}
+	}
+	return nil
 }
 
 func faultAt(line int, format string, args ...any) error {

@@ -170,6 +170,16 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestAStepInACodePageIsRefused(t *testing.T) {
+	const head = "Caf\xe9\n```autoqa\nflow_name: a\n```\n1. Go to /\n"
+	if _, err := parser.Parse(head); err != nil {
+		t.Errorf("prose was refused: %v", err)
+	}
+	if _, err := parser.Parse(head + "2. Click \x93Zo\xeb\x94"); err == nil || !strings.Contains(err.Error(), "line 6: this has characters that are not in UTF-8") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestSteps(t *testing.T) {
 	for text, want := range map[string]string{
 		"Buy two vans": "Buy two vans", "Open Vans\nClick Park\n": both, two: both, "1. Open Vans 2. Click Park": both,

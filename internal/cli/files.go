@@ -35,7 +35,7 @@ func (a *app) input(ctx context.Context, name string) (string, error) {
 	return a.inputUpTo(ctx, name, maxInput)
 }
 
-// inputUpTo reads in the background, because a read from a terminal or a pipe cannot be cancelled.
+// inputUpTo returns the bytes as they were saved. It reads in the background, because a read from a terminal or a pipe cannot be cancelled.
 func (a *app) inputUpTo(ctx context.Context, name string, limit int64) (string, error) {
 	var data []byte
 	read := make(chan error, 1)
@@ -51,7 +51,7 @@ func (a *app) inputUpTo(ctx context.Context, name string, limit int64) (string, 
 		if failure, ok := errors.AsType[*fs.PathError](err); ok {
 			return "", invalid("cannot read %s: %v", name, failure.Err)
 		}
-		return config.Decode(data), err
+		return string(data), err
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/org/autoqa/config"
 	"github.com/org/autoqa/internal/change"
 	"github.com/org/autoqa/internal/diff"
 	"github.com/org/autoqa/internal/gaps"
@@ -51,6 +52,7 @@ func (a *app) suggest(ctx context.Context, diffFile, title, descriptionFile stri
 	c, err := a.change(ctx, diffFile, title)
 	if err == nil && descriptionFile != "" {
 		c.Description, err = a.input(ctx, descriptionFile)
+		c.Description = config.Decode([]byte(c.Description))
 	}
 	if err != nil {
 		return err
@@ -69,7 +71,7 @@ func (a *app) change(ctx context.Context, name, title string) (*change.Change, e
 	if err != nil {
 		return nil, err
 	}
-	files, err := diff.Read(text)
+	files, err := diff.Read(config.Decode([]byte(text)))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
