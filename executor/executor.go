@@ -48,7 +48,9 @@ type Executor struct {
 
 // New returns an Executor, which must be closed.
 func New(cfg *config.Config, options Options) *Executor {
-	return &Executor{Baselines: baseline.NewShelf(cfg.Dir, cfg.TestDirectory), cfg: cfg, options: options}
+	e := &Executor{Baselines: baseline.NewShelf(cfg.Dir, cfg.TestDirectory), cfg: cfg, options: options}
+	e.hideTokens()
+	return e
 }
 
 // Warm starts the browser in the background. It installs nothing, since the
@@ -108,13 +110,12 @@ func (e *Executor) Session(ctx context.Context, job Job) (*browser.Session, erro
 
 func (e *Executor) sessionOptions(job Job) (options browser.SessionOptions, err error) {
 	options = browser.SessionOptions{Site: job.Site, Headers: e.cfg.Headers, State: job.State, Video: job.Video, ReadOnly: job.ReadOnly}
+	options.MuteSockets = job.ReadOnly && !e.cfg.Disposable
 	if auth := e.cfg.BasicAuth; auth != nil {
 		options.Username, options.Password = auth.Username, auth.Password
 	}
 	if job.State == nil && e.cfg.StorageState != "" {
-		if options.State, err = browser.ReadState(e.cfg.Path(e.cfg.StorageState)); err == nil {
-			e.hideTokens(options.State)
-		}
+		options.State, err = browser.ReadState(e.cfg.Path(e.cfg.StorageState))
 	}
 	return options, err
 }
@@ -123,7 +124,15 @@ func (e *Executor) sessionOptions(job Job) (options browser.SessionOptions, err 
 const shortestToken = 16
 
 // hideTokens masks what lets one in as the person whose state was saved.
-func (e *Executor) hideTokens(state *browser.State) {
+// A file that cannot be read is reported by whatever needs it.
+func (e *Executor) hideTokens() {
+	if e.cfg.StorageState == "" {
+		return
+	}
+	state, err := browser.ReadState(e.cfg.Path(e.cfg.StorageState))
+	if err != nil {
+		return
+	}
 	hide := func(credential bool, value string) {
 		if credential && len(value) >= shortestToken {
 			e.options.Masker.Add(value)

@@ -121,7 +121,7 @@ func (m markdown) pass(flow *result.Flow, level detail) string {
 	if level >= allSteps {
 		line = fold(icons[result.Pass]+" "+htmlCode(flow.Name)+" · "+facts, paragraphs(m.steps(flow, level), m.specLine(flow)))
 	}
-	return paragraphs(line, quote(paragraphs(noteList(flow), when(flow.Comparison == "fixed", m.comparison(flow)), m.source(flow))))
+	return paragraphs(line, quote(paragraphs(noteList(flow), when(flow.Comparison == "fixed" || flow.Comparison == "changed", m.comparison(flow)), m.source(flow))))
 }
 
 func byModel(flow *result.Flow) bool {

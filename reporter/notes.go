@@ -40,6 +40,7 @@ func notes(flow *result.Flow) []note {
 	add(flow.Quarantined != "", "In quarantine, so it does not gate", flow.Quarantined)
 	add(flow.Comparison == "fixed", "Fixed", "it passes here, and not on the comparison site")
 	add(flow.Comparison == "regressed", "Regressed", "it passes on the comparison site, and not here")
+	add(flow.Comparison == "changed", "Looks different", "it matches its baseline here, and not on the comparison site; see that the change is meant")
 	add(flow.Comparison == "same", "No change", "it ends the same way on the comparison site")
 	if base := flow.Base; base != nil {
 		add(base.Verdict == result.Error, "The comparison site could not be tested", why(base))

@@ -71,9 +71,10 @@ func (t *tab) complain(level, text string) {
 	s.console = appendBounded(s.console, Message{Level: level, Text: text, At: time.Now()})
 }
 
-func (t *tab) noted(e struct{ Payload string }) {
-	s := t.profile.session
-	s.notes = appendBounded(s.notes, e.Payload)
+func (t *tab) noted(e struct{ Name, Payload string }) {
+	if s := t.profile.session; e.Name == noteBinding {
+		s.notes = appendBounded(s.notes, e.Payload)
+	}
 }
 
 // appendBounded adds an entry to a log, dropping the oldest from a full one.

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 	"strings"
@@ -20,8 +21,16 @@ const (
 // among them. The function sees the method, URL and type, and must not call the session; nil admits all.
 func (s *Session) Fence(admits func(Request) bool) { s.locked(func() { s.admits = admits }) }
 
-// AllowWrites lifts ReadOnly, or puts it back.
-func (s *Session) AllowWrites(allow bool) { s.locked(func() { s.writesAllowed = allow }) }
+// Write is a request that a read-only session would refuse.
+type Write struct {
+	Request
+	// Content is its body and its Authorization header.
+	Content string
+}
+
+// AllowWrites lifts ReadOnly for the writes that allowed accepts, and nil puts it back.
+// The function may be asked more than once about a request, and must not call the session.
+func (s *Session) AllowWrites(allowed func(Write) bool) { s.locked(func() { s.allowed = allowed }) }
 
 // intercept has the target's requests wait for paused, if the session needs that.
 func (tr *traffic) intercept() *cdp.Reply {
@@ -41,8 +50,8 @@ type pausedRequest struct {
 	RequestID, NetworkID, FrameID string
 	ResourceType                  string
 	Request                       struct {
-		Method, URL string
-		Headers     map[string]string
+		Method, URL, PostData string
+		Headers               map[string]string
 	}
 	AuthChallenge struct{ Source, Origin string }
 }
@@ -81,10 +90,12 @@ func (tr *traffic) challenge(e pausedRequest) {
 func (s *Session) refusal(e pausedRequest) string {
 	method := e.Request.Method
 	reads := method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions
+	request := Request{Method: method, URL: e.Request.URL, Type: e.ResourceType}
+	write := Write{request, e.Request.PostData + "\n" + cmp.Or(e.Request.Headers["Authorization"], e.Request.Headers["authorization"])}
 	switch {
-	case s.options.ReadOnly && !s.writesAllowed && !reads:
+	case s.options.ReadOnly && !reads && (s.allowed == nil || !s.allowed(write)):
 		return RefusedWrite
-	case s.admits != nil && !s.admits(Request{Method: method, URL: e.Request.URL, Type: e.ResourceType}):
+	case s.admits != nil && !s.admits(request):
 		return RefusedFenced
 	}
 	return ""

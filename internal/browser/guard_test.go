@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"golang.org/x/net/websocket"
 )
 
 // witness records what reaches a server.
@@ -107,9 +109,9 @@ func TestReadOnly(t *testing.T) {
 	v.click("#tab")
 	refused("tab")
 	must(t, v.CloseTab(v.ctx))
-	v.AllowWrites(true)
+	v.AllowWrites(func(w Write) bool { return w.URL == site+"/write?allowed" })
 	v.eval("var who = 'allowed';" + post)
-	v.AllowWrites(false)
+	v.AllowWrites(nil)
 	v.open(site + "/?again")
 	v.eval("window.open('/'); 0")
 	v.settle()
@@ -117,6 +119,40 @@ func TestReadOnly(t *testing.T) {
 	v.Close(false)
 	visit(t, site+"/write?last")
 	equal(t, "what reached the server", server.all(), []string{"allowed", "last"})
+}
+
+func TestMutedSockets(t *testing.T) {
+	const chat = `const socket = new WebSocket('ws://' + location.host + '/socket?' + who);
+		socket.onopen = () => { socket.send('{"delete": 1}'); socket.send(new Uint8Array([2, 3])); socket.send('ping') }`
+	script := func(source string) any { return answer(200, source, "Content-Type", "text/javascript") }
+	first := make(chan string, 5)
+	site := serve(t, routes{
+		"/": `<iframe src=/frame></iframe><script>const who = 'page';` + chat + `
+			globalThis.kept = [new Worker('/worker.js'), new SharedWorker('/shared.js'), navigator.serviceWorker.register('/service.js')]</script>`,
+		"/frame":      "<script>const who = 'frame';" + chat + "</script>",
+		"/worker.js":  script("const who = 'worker';" + chat),
+		"/shared.js":  script("const who = 'shared';" + chat),
+		"/service.js": script("const who = 'service';" + chat),
+		"/socket": websocket.Handler(func(socket *websocket.Conn) {
+			var message string
+			_ = websocket.Message.Receive(socket, &message)
+			first <- socket.Request().URL.RawQuery + " " + message
+		}).ServeHTTP,
+	})
+	v := newVisitor(t, shared, SessionOptions{Site: site, ReadOnly: true, MuteSockets: true})
+	v.open(site)
+	for range cap(first) {
+		select {
+		case message := <-first:
+			who, said, _ := strings.Cut(message, " ")
+			equal(t, "the first message from the "+who, said, "ping")
+			v.waitFor(who+" to be listed", func() bool {
+				return slices.ContainsFunc(v.Requests(), func(r Request) bool { return strings.HasSuffix(r.URL, "?"+who) && r.Failure == RefusedWrite })
+			})
+		case <-v.ctx.Done():
+			t.Fatal("a socket sent nothing")
+		}
+	}
 }
 
 func TestStateCarriesOver(t *testing.T) {

@@ -20,6 +20,8 @@ type SessionOptions struct {
 	Video bool
 	// ReadOnly refuses every request but GET, HEAD and OPTIONS.
 	ReadOnly bool
+	// MuteSockets holds back the messages that pages and workers send over WebSockets, heartbeats aside.
+	MuteSockets bool
 }
 
 // Session is a clean browser, as one person would have it. Its calls act on the current tab:
@@ -28,16 +30,16 @@ type Session struct {
 	browser *Browser
 	options SessionOptions
 
-	profile       *profile // nil once closed
-	changed       chan struct{}
-	documents     int
-	writesAllowed bool
-	admits        func(Request) bool
-	requests      []*request
-	console       []Message
-	downloads     []*download
-	notes         []string
-	film          film
+	profile   *profile // nil once closed
+	changed   chan struct{}
+	documents int
+	allowed   func(Write) bool
+	admits    func(Request) bool
+	requests  []*request
+	console   []Message
+	downloads []*download
+	notes     []string
+	film      film
 }
 
 // Session returns a session with one blank tab.

@@ -58,6 +58,7 @@ func (t *tab) setUp() {
 	t.emulate(p.viewport)
 	watchTraffic(t.Channel)
 	t.traffic.guardFrame(t.id)
+	t.traffic.guardSockets(t.Channel, "Page.addScriptToEvaluateOnNewDocument", "source")
 	t.traffic.intercept()
 	if p.session.options.Video {
 		t.startFilming()

@@ -98,6 +98,7 @@ var trafficEvents = events[*traffic]{
 	"Network.loadingFinished":   on((*traffic).ended),
 	"Network.loadingFailed":     on((*traffic).ended),
 	"Fetch.requestPaused":       on((*traffic).paused),
+	"Runtime.bindingCalled":     on((*traffic).held),
 	"Fetch.authRequired":        on((*traffic).challenge),
 }
 

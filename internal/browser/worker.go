@@ -15,6 +15,7 @@ func (tr *traffic) startWorker(e attachment) *cdp.Channel {
 	channel := listen(tr.profile.instance, e.SessionID, worker{tr, e.SessionID},
 		lift(trafficEvents, ofTraffic), lift(workerEvents(), ofTraffic), events[worker]{"Network.requestWillBeSent": on(worker.claim)})
 	watchTraffic(channel)
+	tr.guardSockets(channel, "Runtime.evaluate", "expression")
 	return channel
 }
 

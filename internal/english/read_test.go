@@ -112,7 +112,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		step := read(text)
-		if step.Start == nil && step.Note == "" && step.Unread == "" {
+		if strings.TrimSpace(text) != "" && step.Start == nil && step.Note == "" && step.Unread == "" { // the parser gives no blank step
 			t.Errorf("%q is neither read, a note, nor unread", text)
 		}
 		_ = step.Describe()

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/org/autoqa/internal/audit"
+	"github.com/org/autoqa/internal/browser"
 	"github.com/org/autoqa/internal/english"
 	"github.com/org/autoqa/internal/explore/crawl"
 	"github.com/org/autoqa/internal/result"
@@ -91,8 +92,8 @@ func (t trial) steps(form survey.Form) (steps []string) {
 
 // perform stops at a step that does not pass, which is no error: a crash is one way for that to happen.
 func (e *explorer) perform(ctx context.Context, texts []string) error {
-	e.session.AllowWrites(e.Config.Disposable)
-	defer e.session.AllowWrites(false)
+	e.session.AllowWrites(func(browser.Write) bool { return e.Config.Disposable })
+	defer e.session.AllowWrites(nil)
 	var sources []english.Source
 	for _, text := range texts {
 		sources = append(sources, english.Source{Text: text})

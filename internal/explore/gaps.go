@@ -21,6 +21,8 @@ type gaps struct {
 	writes    bool
 	forms     int
 	unaudited []string
+	// messages is set if a page tried to send over a WebSocket.
+	messages bool
 }
 
 // heldBack says which types of request the page was refused, and notes them for the remarks.
@@ -32,9 +34,12 @@ func (e *explorer) heldBack(page crawl.Page) map[string]bool {
 			continue
 		}
 		held[request.Type] = true
-		if onSite := survey.Site(e.Config.URL).Has(request.URL); onSite && request.Failure == browser.RefusedWrite {
+		switch onSite := survey.Site(e.Config.URL).Has(request.URL); {
+		case request.Type == browser.SocketMessage:
+			e.gaps.messages = true
+		case onSite && request.Failure == browser.RefusedWrite:
 			e.gaps.writes = true
-		} else if !onSite && request.Type != "Document" {
+		case !onSite && request.Type != "Document":
 			e.gaps.origins[u.Scheme+"://"+u.Host] = true
 		}
 	}
@@ -54,6 +59,7 @@ func (e *explorer) remarks(pages []crawl.Page) (remarks []string) {
 	remark(seen && !signedIn && cfg.Accounts[""].Password != "", "The site was seen as a visitor sees it. If it has a log-in page, name it as login under pages in autoqa.yaml.")
 	remark(len(e.gaps.origins) > 0, "Nothing was fetched from %s. List what the pages need under asset-origins.", some(slices.Sorted(maps.Keys(e.gaps.origins))))
 	remark(e.gaps.writes, "Requests that write were held back, so a page that reads by POST was seen without its data.")
+	remark(e.gaps.messages, "WebSocket messages were held back, so a page that works through them was seen without its data. They are sent on a site marked disposable.")
 	remark(e.gaps.forms > 0, "Not tried: %s that would write. That needs a site marked disposable.", phrase.Count(e.gaps.forms, "form"))
 	remark(len(e.gaps.unaudited) > 0, "Not fully checked: %s.", some(e.gaps.unaudited))
 	return remarks

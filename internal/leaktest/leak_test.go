@@ -3,6 +3,7 @@ package leaktest
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -73,7 +74,7 @@ type world struct {
 
 func newWorld(t *testing.T) *world {
 	t.Parallel()
-	w := &world{search: &search{t: t}, dir: t.TempDir()}
+	w := &world{search: &search{t: t, seen: map[[sha256.Size]byte]bool{}}, dir: t.TempDir()}
 	echo := strings.Join(spellings(secrets["the model's key"]), " and ")
 	w.model = modeltest.Serve(t, func(out http.ResponseWriter, n int, _ string) {
 		if answer, _ := json.Marshal(map[string]any{"status": "cannot", "reason": echo, "ops": []any{}}); n == 0 {
@@ -167,7 +168,7 @@ func TestFlowsThatStop(t *testing.T) {
 	w.cli(1, "run", "stopping.md", "--json")
 	w.cli(2, "run", secrets["a named secret"]+".md")
 	w.cli(2, "test", "--timeout", secrets["a named secret"])
-	w.cli(2, "test", "--"+secrets["the model's key"])
+	w.write(map[string]string{"autoqa.yaml": "timeout: $STAGING_PASSWORD"}).cli(2, "test", "--json")
 	if len(w.model.Requests()) == 0 {
 		t.Error("the model was not asked")
 	}

@@ -3,6 +3,7 @@ package leaktest
 import (
 	"archive/zip"
 	"bytes"
+	"crypto/sha256"
 	"encoding/base64"
 	"encoding/hex"
 	"image"
@@ -38,6 +39,7 @@ var (
 type search struct {
 	t               *testing.T
 	texts, pictures int
+	seen            map[[sha256.Size]byte]bool
 }
 
 func (s *search) text(where, text string) {
@@ -61,6 +63,11 @@ func (s *search) text(where, text string) {
 
 func (s *search) file(where string, data []byte) {
 	s.t.Helper()
+	sum := sha256.Sum256(data)
+	if s.seen[sum] {
+		return
+	}
+	s.seen[sum] = true
 	if picture, _, err := image.Decode(bytes.NewReader(data)); err == nil {
 		s.picture(where, picture)
 	} else if archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data))); err == nil {

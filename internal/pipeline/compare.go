@@ -18,7 +18,8 @@ func (p *Pipeline) compare(flow *result.Flow, job executor.Job, run func(executo
 	job.Site, job.Video = p.cfg.CompareURL, false
 	base := run(job).Flow
 	flow.Base = &base
-	if stopped := base.Stopped(); stopped != nil && stopped.Cause == result.LoginRefused {
+	stopped := base.Stopped()
+	if stopped != nil && stopped.Cause == result.LoginRefused {
 		p.baseRefusals.Add(1)
 	}
 	switch here, there := flow.Verdict == result.Pass, base.Verdict == result.Pass; {
@@ -27,6 +28,8 @@ func (p *Pipeline) compare(flow *result.Flow, job executor.Job, run func(executo
 	case here && there:
 		flow.Comparison = "same"
 		flow.Remarks = append(flow.Remarks, "This flow also passes on the base, so it proves nothing about the change.")
+	case here && stopped != nil && stopped.LooksDifferent: // The baseline is this site's, so the base is no worse for differing.
+		flow.Comparison = "changed"
 	case here:
 		flow.Comparison = "fixed"
 	case there:

@@ -81,17 +81,13 @@ func (p *Pipeline) rehearse(ctx context.Context, flow parser.Flow, job executor.
 type guard struct {
 	site survey.Site
 	// on is off during the log-in, whose addresses may carry tokens.
-	on    atomic.Bool
-	logIn crawl.LogInGate
+	on atomic.Bool
 }
 
 func (g *guard) admits(request browser.Request) bool {
-	if !g.on.Load() {
-		return g.logIn.Admits(request)
-	}
 	address, kind := request.URL, request.Type
 	asks := kind == "Document" || kind == "XHR" || kind == "Fetch"
-	return !asks || !g.site.Has(address) || g.site.MayRequest(address)
+	return !g.on.Load() || !asks || !g.site.Has(address) || g.site.MayRequest(address)
 }
 
 // Watch replays stored specs, and reads the page around each of their steps.

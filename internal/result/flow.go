@@ -23,7 +23,7 @@ type Flow struct {
 	// Quarantined gives the reason why this flow's verdict does not gate.
 	Quarantined string  `json:"quarantined,omitempty"`
 	Triage      *Triage `json:"triage,omitempty"`
-	// Comparison is "fixed", "regressed" or "same", and Base the run it rests on.
+	// Comparison is "fixed", "regressed", "changed" or "same", and Base the run it rests on.
 	Comparison string `json:"comparison,omitempty"`
 	Base       *Flow  `json:"base,omitempty"`
 	// Confidence is set for a flow that is only suggested.

@@ -29,6 +29,8 @@ type Step struct {
 	Screenshot *Image `json:"screenshot,omitempty"`
 	// Visual is set by a screenshot comparison that found a difference.
 	Visual *Visual `json:"visual,omitempty"`
+	// LooksDifferent says that it stopped at a visual check, with or without pictures of that.
+	LooksDifferent bool `json:"-"`
 	// Baselines are the pictures that the step took for later runs.
 	Baselines []Baseline `json:"baselines,omitempty"`
 	// Snapshot is the page as text, taken when the step stops the flow.

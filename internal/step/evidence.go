@@ -18,6 +18,7 @@ type traffic struct {
 	// logIns are the times at which log-ins began and ended, in turn.
 	logIns    []time.Time
 	loggingIn bool
+	gate      gate
 }
 
 type stepStart struct {
@@ -34,18 +35,18 @@ func (t *traffic) stepAt(moment time.Time) int {
 	return 1
 }
 
-// beginLogIn lets requests that write go out, in a session that would refuse them.
+// beginLogIn lets a log-in's requests go out, in a session that would refuse them.
 func (t *traffic) beginLogIn(session *browser.Session) {
 	if !t.loggingIn {
 		t.loggingIn, t.logIns = true, append(t.logIns, time.Now())
-		session.AllowWrites(true)
+		session.AllowWrites(t.gate.admits)
 	}
 }
 
 func (t *traffic) endLogIn(session *browser.Session) {
 	if t.loggingIn {
 		t.loggingIn, t.logIns = false, append(t.logIns, time.Now())
-		session.AllowWrites(false)
+		session.AllowWrites(nil)
 	}
 }
 

@@ -114,6 +114,7 @@ func (r *Runner) freshSession(ctx context.Context, _ *action) error {
 	if !r.trusts(address) {
 		address = r.Site
 	}
+	r.traffic.gate.reset()
 	if err := r.session.Fresh(ctx); err != nil {
 		return err
 	}

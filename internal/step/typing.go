@@ -91,13 +91,16 @@ func (r *Runner) textsFor(ctx context.Context, a *action, field state) ([]string
 		if value.Uses(spec.PasswordOf) && field.Type != "password" {
 			return nil, notForPasswords(a)
 		}
+		text, err := r.resolve(ctx, value)
+		if err != nil {
+			return nil, err
+		}
 		// A form with several password fields changes the password, and that is no log-in.
 		if (value.Uses(spec.PasswordOf) && field.Passwords == 1) || value.Uses(spec.CodeOf) {
 			r.traffic.beginLogIn(r.session)
 		}
-		text, err := r.resolve(ctx, value)
-		if err != nil {
-			return nil, err
+		if r.traffic.loggingIn && (field.Type == "password" || value.Uses(spec.CodeOf)) {
+			r.traffic.gate.expect(text)
 		}
 		r.services.mail.noteAddresses(text)
 		texts = append(texts, text)

@@ -118,7 +118,7 @@ func (r *Runner) compare(ctx context.Context, op spec.Op, subject finding) error
 		err = blocked("the baseline %s cannot be read (%v); take a new one with --update", known.Path, err)
 	}
 	if updating && IsStop(err) {
-		r.turn.report.Visual = nil
+		r.turn.report.Visual, r.turn.report.LooksDifferent = nil, false
 		return r.takeBaseline(ctx, op, subject, "It looked different, and as asked, this picture is now the baseline: look at %s.")
 	}
 	if err == nil && known.Fresh {
@@ -144,6 +144,7 @@ func (r *Runner) match(ctx context.Context, op spec.Op, subject finding, known b
 	case difference.Changed == 0:
 		return enoughIn(difference, after, name)
 	}
+	r.turn.report.LooksDifferent = true
 	png := func(data []byte) *result.Image { return &result.Image{Format: "png", Data: data} }
 	if r.Pictures != NoPictures {
 		r.turn.report.Visual = &result.Visual{Before: png(known.Data), After: png(after.PNG()), Difference: png(difference.Picture().PNG())}

@@ -51,7 +51,6 @@ type Crawler struct {
 	signedIn     bool
 	// clicking is set while a control is tried, which is when the page's own requests are suspect.
 	clicking atomic.Bool
-	gate     LogInGate
 	// cut is set if the time ran out.
 	cut bool
 }
