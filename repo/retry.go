@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/google/go-github/v66/github"
@@ -37,13 +39,13 @@ func (e *RateLimitError) Error() string {
 // once one has been given up, the next get a single try until one succeeds.
 type patience struct {
 	client *retryablehttp.Client
-	// silences counts, by host, the tries in a row that got no answer in time.
+	// silences counts, by service, the tries in a row that got no answer in time.
 	silences map[string]int
-	host     string
+	service  string
 	spent    bool
 }
 
-// mostSilences is when a host is taken to be down.
+// mostSilences is when a service is taken to be down.
 const mostSilences = 2
 
 func patientClient(timeout time.Duration) *http.Client {
@@ -60,10 +62,21 @@ func patientClient(timeout time.Duration) *http.Client {
 }
 
 func (p *patience) RoundTrip(request *http.Request) (*http.Response, error) {
-	if p.host = request.URL.Host; p.silences[p.host] >= mostSilences {
-		return nil, fmt.Errorf("%s has stopped answering", p.host)
+	if p.service = serviceAt(request.URL); p.silences[p.service] >= mostSilences {
+		return nil, fmt.Errorf("%s has stopped answering", p.service)
 	}
 	return (&retryablehttp.RoundTripper{Client: p.client}).RoundTrip(request)
+}
+
+// serviceAt tells apart what one host serves, as on GitHub Enterprise Server, so that a hung git does not cost the comment.
+func serviceAt(address *url.URL) string {
+	switch {
+	case strings.Contains(address.Path, ".git/"):
+		return "git at " + address.Host
+	case strings.HasPrefix(address.Path, "/twirp/"):
+		return "the artifact service at " + address.Host
+	}
+	return address.Host
 }
 
 type onceKey struct{}
@@ -74,10 +87,10 @@ func once(ctx context.Context) context.Context { return context.WithValue(ctx, o
 
 func (p *patience) shouldRetry(ctx context.Context, response *http.Response, err error) (bool, error) {
 	if os.IsTimeout(err) && ctx.Err() == nil {
-		p.silences[p.host]++
+		p.silences[p.service]++
 	}
 	if err == nil {
-		p.silences[p.host] = 0
+		p.silences[p.service] = 0
 		if wait, limited := rateLimit(response); limited {
 			return wait <= longestWait && !p.spent, &RateLimitError{Wait: wait}
 		}
@@ -85,7 +98,7 @@ func (p *patience) shouldRetry(ctx context.Context, response *http.Response, err
 		// Told that none remain, go-github would refuse the next call itself instead of letting it wait here.
 		response.Header.Del("X-Ratelimit-Reset")
 	}
-	if ctx.Value(onceKey{}) != nil || p.spent || p.silences[p.host] >= mostSilences {
+	if ctx.Value(onceKey{}) != nil || p.spent || p.silences[p.service] >= mostSilences {
 		return false, ctx.Err()
 	}
 	return retryablehttp.DefaultRetryPolicy(ctx, response, err)

@@ -1,8 +1,10 @@
 package repo
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -35,6 +37,9 @@ func TestAHostThatStallsIsGivenUp(t *testing.T) {
 				if err := get(t, client, server.URL); err == nil || asked.Load() > mostSilences {
 					t.Fatalf("got %v after %d requests", err, asked.Load())
 				}
+			}
+			if err := get(t, client, server.URL+"/a.git/info/refs"); strings.Contains(fmt.Sprint(err), "stopped answering") {
+				t.Errorf("git was given up along with the API: %v", err)
 			}
 		})
 	}

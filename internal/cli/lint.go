@@ -36,6 +36,9 @@ func (a *app) lint(ctx context.Context, name string) error {
 	}
 	var flows []result.Flow
 	for _, flow := range parsed {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
 		flows = append(flows, a.reading(cfg, flow))
 		a.sayReading(flows[len(flows)-1])
 	}

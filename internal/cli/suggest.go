@@ -67,11 +67,14 @@ func (a *app) suggest(ctx context.Context, diffFile, title, descriptionFile stri
 }
 
 func (a *app) change(ctx context.Context, name, title string) (*change.Change, error) {
-	text, err := a.inputUpTo(ctx, name, 2*diff.MaxBytes+4) // past the limit in any encoding
+	text, err := a.inputUpTo(ctx, name, diff.MaxBytes+1)
 	if err != nil {
 		return nil, err
 	}
-	files, err := diff.Read(config.Decode([]byte(text)))
+	if len(text) <= diff.MaxBytes { // A longer one was cut, and must not shrink to fit.
+		text = config.Decode([]byte(text))
+	}
+	files, err := diff.Read(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

@@ -17,6 +17,9 @@ const longestStep = 150
 // deepestNesting bounds steps that stand for other steps, and so stops a cycle.
 const deepestNesting = 5
 
+// mostExpansions bounds the steps that one step stands for, since repeats of repeats multiply.
+const mostExpansions = 1000
+
 // reader reads the steps of one flow.
 type reader struct {
 	cfg      *config.Config
@@ -24,6 +27,7 @@ type reader struct {
 	glossary Glossary
 	// index is the step being read, and depth how many steps deep in others.
 	index, depth int
+	expansions   int
 	memo         map[memoKey]any
 	// certain has the names that can only be names.
 	certain map[spec.Value]bool
@@ -173,6 +177,9 @@ func (r *reader) stepsBefore(steps []string, end *Node) *Node {
 	defer func() { r.depth-- }()
 	next := end
 	for _, text := range slices.Backward(steps) {
+		if r.expansions++; r.expansions > mostExpansions {
+			return nil
+		}
 		tokens := tokenize(text)
 		if r.noteOn(tokens) != "" {
 			continue

@@ -105,6 +105,16 @@ func TestNoClauseIsDropped(t *testing.T) {
 	}
 }
 
+func TestRepeatsOfRepeatsAreBounded(t *testing.T) {
+	steps := []english.Source{{Text: "Click Moor"}}
+	for i := range 5 {
+		steps = append(steps, english.Source{Text: fmt.Sprintf("Repeat step %d 30 times", i+1)})
+	}
+	if read := english.Read(steps, team); read[2].Start == nil || read[5].Unread == "" {
+		t.Errorf("left unread: %q of the third step and %q of the last", read[2].Unread, read[5].Unread)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	all, _ := sentences(f)
 	for _, sentence := range all {

@@ -28,10 +28,16 @@ type secret struct {
 // and in clear, because its letters are part of too many other words.
 const shortest = 4
 
+// longestSpelled keeps the pattern small. A longer value is found by its needles.
+const longestSpelled = 4 << 10
+
 var plainRun = regexp.MustCompile(`[a-z0-9]+`)
 
 func newSecret(value string) *secret {
-	s := &secret{value: value, spelled: regexp.MustCompile(pattern(value)), needles: needlesOf(value)}
+	s := &secret{value: value, needles: needlesOf(value)}
+	if len(value) <= longestSpelled {
+		s.spelled = regexp.MustCompile(pattern(value))
+	}
 	for _, run := range plainRun.FindAllString(fold(value), -1) {
 		if len(run) > len(s.anchor) {
 			s.anchor = run
@@ -45,7 +51,7 @@ func newSecret(value string) *secret {
 
 // find returns the start and end of each occurrence.
 func (s *secret) find(in squeezed, folded string) (spans [][]int) {
-	if strings.Contains(folded, s.anchor) {
+	if s.spelled != nil && strings.Contains(folded, s.anchor) {
 		spans = s.spelled.FindAllStringIndex(in.source, -1)
 	}
 	for _, form := range s.encoded {

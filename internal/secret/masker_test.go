@@ -80,6 +80,16 @@ func TestPieces(t *testing.T) {
 	}
 }
 
+func TestAHugeSecret(t *testing.T) {
+	var value strings.Builder
+	for i := range 50_000 {
+		value.WriteString(strconv.Itoa(i) + "/")
+	}
+	if got := secret.NewMasker(value.String()).Mask("(" + url.QueryEscape(value.String()) + ")"); got != "(***)" {
+		t.Errorf("it became %.80s", got)
+	}
+}
+
 func FuzzMask(f *testing.F) {
 	f.Add("Fjörd-9 <a>/b'~🔑", "before ", 5)
 	f.Fuzz(func(t *testing.T, value, around string, cut int) {

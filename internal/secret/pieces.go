@@ -20,6 +20,8 @@ const (
 	shortestNeedle = 8
 	// A piece is half of its needle, within these bounds.
 	shortestPiece, longestPiece = 12, 24
+	// mostPieces makes those of a huge value longer, so that the search for them stays quick.
+	mostPieces = 256
 	// shortestWordy is for a piece of letters alone, which may be the everyday words that a password is made of.
 	shortestWordy = 20
 )
@@ -34,7 +36,7 @@ func needlesOf(value string) (needles []needle) {
 	}
 	for _, form := range slices.Concat(textForms(value), byteForms(value)) {
 		text := squeeze(form).text
-		n := needle{text, min(max(len(text)/2, shortestPiece), longestPiece, len(text))}
+		n := needle{text, min(max(len(text)/2, shortestPiece), max(longestPiece, len(text)/mostPieces), len(text))}
 		if len(text) >= shortestNeedle && !slices.Contains(needles, n) {
 			needles = append(needles, n)
 		}
@@ -45,7 +47,7 @@ func needlesOf(value string) (needles []needle) {
 // find returns the start and end, in the source, of each piece. Any piece holds a whole block of half its length.
 func (n needle) find(in squeezed) (spans [][]int) {
 	size := n.least / 2
-	for block := 0; block+size <= len(n.text); block += size {
+	for block := 0; block+size <= len(n.text) && len(in.text) >= n.least; block += size {
 		for at := range indexes(in.text, n.text[block:block+size]) {
 			from, to := n.around(in.text, at, block)
 			if to-from >= n.least && n.tells(in, from, to) {
