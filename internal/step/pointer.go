@@ -19,6 +19,8 @@ type sight struct {
 	Refusal  string `json:"refusal"`
 	Cover    string `json:"cover"`
 	Disabled bool   `json:"disabled"`
+	// UnderMenu is set when the cover is a list or a calendar that an earlier action left open.
+	UnderMenu bool `json:"underMenu"`
 	// Inert is text that shows no sign of being meant for clicking.
 	Inert bool `json:"inert"`
 	// Deaf is a control that nothing listens to yet, on a page that is still loading its script.
@@ -32,7 +34,7 @@ func (r *Runner) aim(ctx context.Context, a *action) (sight, error) {
 	var s sight
 	target := a.op.Target()
 	usable := func() bool { return s.Refusal == "" && (!s.Disabled || a.op.Word == spec.Hover) }
-	tried := false
+	tried, escaped := false, false
 	err := r.persist(ctx, grace, func() (bool, error) {
 		if tried {
 			again, err := r.survey(ctx, r.nodeOf(spec.Click.New(target)), toDoubt)
@@ -45,6 +47,10 @@ func (r *Runner) aim(ctx context.Context, a *action) (sight, error) {
 		var err error
 		if s, err = r.sightOf(ctx, a.finding, target); s.Deaf && r.settled < toHydrate {
 			return false, r.settle(ctx, toHydrate)
+		}
+		if s.UnderMenu && !escaped && err == nil {
+			escaped, r.settled = true, 0
+			return false, r.session.Press(ctx, "Escape")
 		}
 		return usable() || (r.turn.lenient && s.Disabled), err
 	})

@@ -2,6 +2,7 @@
 
 import { clip, ELEMENT_CHECKS } from './checks.js';
 import { describe, describeItem } from './describe.js';
+import { framedText } from './editors.js';
 import { foundReadings, readingsOf, within } from './find.js';
 import { sortOf } from './hands.js';
 import { LIST_CHECKS, pagingRemark } from './lists.js';
@@ -83,7 +84,7 @@ export function namesOnPage(which, mask) {
  */
 export function frameStanding(el, scopes) {
   const item = page.of.get(el);
-  if (!item?.shown || boxOf(item).width < 8 || boxOf(item).height < 8) return { shown: false };
+  if (!item?.shown || framedText(el) || boxOf(item).width < 8 || boxOf(item).height < 8) return { shown: false };
   const box = boxOf(item);
   return {
     shown: true,

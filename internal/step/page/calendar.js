@@ -5,18 +5,30 @@ import { findIcons } from './icons.js';
 import { namesOf } from './names.js';
 import { handleOf } from './purposes.js';
 import { controls, hinted, isClickable } from './roles.js';
-import { closest, holds, page, scan, textOf, textSpot } from './scan.js';
+import { closest, holds, occurrences, page, scan, textOf, textSpot } from './scan.js';
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 
 /** The months that the page shows, each with the element that holds its days. */
 function monthsShown() {
   const captions = [...page.folded.matchAll(new RegExp(`\\b(${MONTHS.join('|')})[a-z]*\\.?,? (\\d{4})\\b`, 'g'))];
-  return captions.flatMap((caption) => {
+  const captioned = captions.flatMap((caption) => {
     const { item } = textSpot(caption.index, caption.index + caption[0].length);
     const sheet = closest(item, (outer) => /\b15 16 17\b/.test(textOf(outer)), 5);
     return sheet && isFresh(sheet) ? { sheet, month: Number(caption[2]) * 12 + MONTHS.indexOf(caption[1]) } : [];
   });
+  return captioned.length ? captioned : occurrences('15 16 17').flatMap(monthByLabel);
+}
+
+/**
+ * Where the month is chosen in fields and so is no text, the days mostly carry their dates.
+ * @param {Spot} days
+ */
+function monthByLabel(days) {
+  const sheet = closest(days.item, (outer) => /\b27 28\b/.test(textOf(outer)) && /\b1 2\b/.test(textOf(outer)), 4);
+  const cell = closest(textSpot(days.from, days.from + 2).item, ({ el }) => el.matches('[aria-label], [title], [data-date]'), 2)?.el;
+  const date = new Date((cell?.getAttribute('data-date') ?? cell?.ariaLabel ?? cell?.getAttribute('title') ?? '').replace(/(?<=\d)th\b/, ''));
+  return sheet && isFresh(sheet) && date.getTime() ? { sheet, month: date.getFullYear() * 12 + date.getMonth() } : [];
 }
 
 /**
@@ -37,7 +49,7 @@ export function calendarMove(date) {
   }
   const way = shown[0] && wanted < shown[0].month ? 'prev' : 'next';
   const says = (/** @type {Item} */ item) => namesOf(item).some(({ text }) => text.toLowerCase().startsWith(way) && !/year/i.test(text)) || hinted(item, new RegExp(`\\b${way}\\w*( month)?$`));
-  const near = (/** @type {Item} */ item) => item.shown && shown.some((one) => closest(one.sheet, (outer) => holds(outer, item) && isFresh(outer), 2));
+  const near = (/** @type {Item} */ item) => item.shown && shown.some((one) => closest(one.sheet, (outer) => holds(outer, item) && isFresh(outer), 4));
   const arrow = controls().find((item) => near(item) && says(item)) ?? findIcons(way).map((spot) => spot.item).find(near);
   return { handle: arrow ? handleOf(arrow.el) : 0 };
 }

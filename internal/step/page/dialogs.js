@@ -4,7 +4,7 @@ import { bearsOut, markupStems } from './clues.js';
 import { cameUp, openedAround } from './history.js';
 import { inMessage } from './messages.js';
 import { ariaName } from './names.js';
-import { boxOf, seeable, veilOver } from './reach.js';
+import { boxOf, pointOn, seeable, veilOver } from './reach.js';
 import { fillsPage } from './regions.js';
 import { hinted, isControl, isHeading, roleOf } from './roles.js';
 import { closest, holds, itemsIn, linesOf, memo, outermost, page, spotOf, textOf } from './scan.js';
@@ -18,10 +18,20 @@ export const dialogs = () => memo('dialogs', () => {
   const filled = page.items.filter((item) => item.shown && item.to > item.from && item.last > item.first);
   const declared = filled.filter((item) => (roleOf(item) === 'dialog' || item.el.ariaModal === 'true') && seeable(item));
   const styled = filled.filter((item) => hinted(item, /\b(modal|dialog|popup|drawer|tray|sheet|lightbox)$/) && !isControl(item) && !fillsPage(item)
-    && floats(item) && seeable(item) && !declared.some((dialog) => holds(item, dialog) || holds(dialog, item)));
-  const found = [...declared, ...outermost(styled)];
+    && floats(item) && seeable(item) && !isDocked(item) && !declared.some((dialog) => holds(item, dialog) || holds(dialog, item)));
+  const asking = filled.filter((item) => hasRisen(item) && offersToCancel(item) && ![...declared, ...styled].some((dialog) => holds(item, dialog) || holds(dialog, item)));
+  const found = [...declared, ...outermost(styled), ...outermost(asking)].sort((a, b) => a.first - b.first);
   return found.length ? found : veilOver()?.content ?? [];
 });
+
+/**
+ * Whether a drawer is the site's side menu, which covers nothing.
+ * @param {Item} item
+ */
+const isDocked = (item) => boxOf(item).left <= 0 && boxOf(item).width < innerWidth / 3 && (!veilOver() || !pointOn(item));
+
+/** @param {Item} item */
+const offersToCancel = (item) => item.to - item.from < 400 && itemsIn(item).some((inner) => roleOf(inner) === 'button' && /^(cancel|no)$/i.test(textOf(inner)));
 
 /** The dialogs that "the dialog" may mean: a notice about cookies is one only if it is named. */
 const plainDialogs = () => dialogs().filter((dialog) => !/\bcookies?\b/i.test(textOf(dialog)) || openedAround(dialog));

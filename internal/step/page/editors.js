@@ -1,4 +1,4 @@
-// Knows code editors, which draw their own text and take keys through a hidden field.
+// Knows editors: those for code, which draw their own text and take keys through a hidden field, and those that are a frame.
 
 import { boxOf } from './reach.js';
 import { isField } from './roles.js';
@@ -28,3 +28,15 @@ export function textOnSheet(sheet) {
   const lines = /** @type {HTMLElement} */ (sheet.el).innerText.replace(/\u200b/g, '').replace(/\u00a0/g, ' ').split('\n');
   return lines.filter((line) => line !== numbers[0] || !numbers.shift()).join('\n').trim();
 }
+
+/**
+ * Whether an element takes typing, or would if it were enabled.
+ * @param {Item} item
+ */
+export const takesKeys = (item) => item.el.matches(':read-write, input:disabled, textarea:disabled') || !!sheetOf(item) || !!framedText(item.el);
+
+/**
+ * The document that a frame offers for editing, if it is a rich-text editor.
+ * @param {Element} el
+ */
+export const framedText = (el) => (el instanceof HTMLIFrameElement && el.contentDocument?.body?.isContentEditable ? el.contentDocument.body : undefined);

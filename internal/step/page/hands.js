@@ -5,7 +5,7 @@ import { latest } from './activity.js';
 import { clip } from './checks.js';
 import { mainLinkOf, ownerOf } from './controls.js';
 import { openMenus } from './dialogs.js';
-import { sheetOf } from './editors.js';
+import { framedText, sheetOf, takesKeys } from './editors.js';
 import { worked } from './history.js';
 import { mainName, neat } from './names.js';
 import { itemOf } from './purposes.js';
@@ -30,9 +30,9 @@ export function sortOf(item) {
   if (isBox(item) || standsForBox(el)) return 'box';
   if (roleOf(item) === 'file' || roleOf(item) === 'slider') return roleOf(item);
   if (el instanceof HTMLSelectElement) return 'select';
-  const takesKeys = el.matches(':read-write, textarea, input:disabled') || !!sheetOf(item);
-  if (isDropdown(item) || (el.matches('input[readonly]') && item.style.cursor === 'pointer')) return takesKeys ? 'suggest' : 'list';
-  return takesKeys ? 'text' : 'other';
+  const typed = takesKeys(item) || el.localName === 'textarea';
+  if (isDropdown(item) || (el.matches('input[readonly]') && item.style.cursor === 'pointer')) return typed ? 'suggest' : 'list';
+  return typed ? 'text' : 'other';
 }
 
 /**
@@ -43,7 +43,7 @@ export function sortOf(item) {
 export function aim(handle, whole) {
   const found = itemOf(handle);
   if (!found) return { refusal: 'gone' };
-  if (!openMenus().some((menu) => holds(menu, found))) worked.opener = found.el;
+  worked.aim = found.el;
   const item = faceOf(whole ? mainLinkOf(found) : found);
   let point = pointOn(item);
   for (const block of /** @type {const} */ (['center', 'end', 'start'])) {
@@ -58,6 +58,7 @@ export function aim(handle, whole) {
     box: { x: box.x, y: box.y, width: box.width, height: box.height },
     refusal: point ? '' : 'covered',
     cover: cover && clip(textOf(closest(cover, (outer) => outer.to > outer.from && !!outer.parent?.parent) ?? cover)),
+    underMenu: !!cover && openMenus().some((menu) => holds(menu, cover) || (holds(cover.parent ?? cover, menu) && cover.style.position === 'fixed')),
     disabled: hasState(isField(found) ? found : ownerOf(item), 'disabled'),
     inert: !isField(found) && !isClickable(ownerOf(item)) && !item.el.closest('label'),
     deaf: stillLoading() && isDeaf(item),
@@ -89,13 +90,14 @@ function isDeaf(item) {
 export function focusField(handle, atEnd) {
   const item = itemOf(handle);
   if (!item) return { focused: false };
-  const [el, sheet] = [/** @type {HTMLElement} */ (item.el), sheetOf(item)];
-  worked.field = el;
+  const [el, sheet] = [framedText(item.el) ?? /** @type {HTMLElement} */ (item.el), sheetOf(item)];
+  const selection = el.ownerDocument.getSelection();
+  worked.field = item.el;
   typedInto.add(sheet?.el ?? el);
   el.focus();
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) el.select();
-  else getSelection()?.selectAllChildren(el);
-  if (atEnd) getSelection()?.modify('move', 'forward', 'documentboundary');
+  else selection?.selectAllChildren(el);
+  if (atEnd) selection?.modify('move', 'forward', 'documentboundary');
   return { focused: el.matches(':focus-within'), early: stillLoading(), hidden: el.matches('input[type=password]'), drawn: !!sheet };
 }
 

@@ -1,6 +1,6 @@
 // Remembers what the page was like before the last action.
 
-import { popups } from './dialogs.js';
+import { openMenus, popups } from './dialogs.js';
 import { closest, page, scan, textOf } from './scan.js';
 
 /** @type {Scan | null} */
@@ -9,14 +9,28 @@ let earlier = null;
 /** Popups that the page showed before any action, such as a cookie notice. @type {Set<Element>} */
 let standing = new Set();
 
-/** What the steps have worked on in this document: the last field, and the last thing pointed at outside a menu. */
-export const worked = { field: /** @type {Element | null} */ (null), opener: /** @type {Element | null} */ (null) };
+/** What the steps have worked on in this document: the last field, and what the next action is aimed at. */
+export const worked = { field: /** @type {Element | null} */ (null), aim: /** @type {Element | null} */ (null) };
+
+/** For each menu, the control that opened it or its parent menu. @type {WeakMap<Element, Element | null>} */
+const openers = new WeakMap();
+
+/** @type {Element | null} */
+let lastOpener = null;
 
 /** Keeps the latest scan as the page before an action. */
 export function keepAsEarlier() {
-  const open = popups();
-  if (!earlier) standing = new Set(open.map((popup) => popup.el));
+  if (!earlier) standing = new Set(popups().map((popup) => popup.el));
+  const menus = openMenus();
+  menus.forEach(openerOfMenu);
+  if (!menus.some((menu) => menu.el.contains(worked.aim))) lastOpener = worked.aim;
   earlier = page;
+}
+
+/** @param {Item} menu */
+export function openerOfMenu(menu) {
+  if (cameUp(menu)) openers.set(menu.el, lastOpener);
+  return page.of.get(/** @type {Element} */ (openers.get(menu.el)));
 }
 
 /**

@@ -1,8 +1,9 @@
 // Works out what a person would call a control or a field.
 
+import { sheetOf } from './editors.js';
 import { boxOf } from './reach.js';
 import { fields, isBox, isClickable, isControl, isDropdown, isField, isHeading, originalOf, roleOf } from './roles.js';
-import { closest, itemsIn, linedText, linesOf, memo, page, spotOf, textOf, textSpot } from './scan.js';
+import { closest, holds, itemsIn, linedText, linesOf, memo, page, spotOf, textOf, textSpot } from './scan.js';
 import { columnName } from './tables.js';
 import { bareName, hasWords, RANK, rankName, tidy } from './words.js';
 
@@ -87,11 +88,11 @@ function fieldNames(item) {
   const labels = [...el.labels ?? [], .../** @type {HTMLInputElement | undefined} */ (originalOf(item))?.labels ?? []].flatMap(labelNames);
   const aria = ariaName(el);
   const own = isBox(item) ? textOf(item) : '';
-  const labelled = labels.length > 0 || !!own || (!!aria && !isDropdown(item));
+  const labelled = labels.length > 0 || !!own || (!!aria && !isDropdown(item) && el.localName !== 'div' && !sheetOf(item));
   const captions = labelled ? [] : captionsOf(item);
   const placeholder = neat(el.getAttribute('placeholder') ?? el.getAttribute('aria-placeholder') ?? el.getAttribute('data-placeholder'));
   const prompt = el instanceof HTMLSelectElement ? neat(el.querySelector('option[value=""]')?.textContent) : isDropdown(item) ? textOf(item) : '';
-  const column = closest(item, (outer) => roleOf(outer) === 'cell', 4);
+  const column = closest(item, (outer) => roleOf(outer) === 'cell', 8);
   return nameList([...labels, own, aria], [...captions, placeholder, neat(el.title), column ? columnName(column) : '', prompt]);
 }
 
@@ -105,11 +106,12 @@ function labelNames(label) {
 /**
  * The bare text that captions a field: the line before it, or after it for a
  * checkbox, within their closest common element and short of any other field.
- * @param {Item} item
+ * @param {Item} field
  */
-function captionsOf(item) {
+function captionsOf(field) {
   const all = fields();
-  const index = memo('field order', () => new Map(all.map((field, at) => [field, at]))).get(item) ?? -1;
+  const index = memo('field order', () => new Map(all.map((other, at) => [other, at]))).get(field) ?? -1;
+  const item = closest(field, (outer) => holds(outer, sheetOf(field) ?? field)) ?? field;
   const [previous, next] = [all[index - 1], all[index + 1]];
   const captions = [];
   for (let outer = item.parent, levels = 0; outer && levels < 6; outer = outer.parent, levels++) {

@@ -3,7 +3,7 @@
 import { accountField, logInPasswords, menuOpeners } from './account.js';
 import { findControls } from './controls.js';
 import { dialogs, topDialog } from './dialogs.js';
-import { sheetOf } from './editors.js';
+import { takesKeys } from './editors.js';
 import { worked } from './history.js';
 import { findIcons } from './icons.js';
 import { mainName, namesOf, neat } from './names.js';
@@ -27,7 +27,7 @@ export const typeOf = (item) => (item.el instanceof HTMLInputElement ? item.el.t
  */
 export const cluesOf = (item) => fold([...namesOf(item).map((name) => name.text), ...['name', 'id', 'autocomplete', 'type', 'role'].map((key) => spaceOut(item.el.getAttribute(key) ?? ''))].join(' | '));
 
-export const typeable = () => fields().filter((item) => (item.el.matches(':read-write, input:disabled, textarea:disabled') || sheetOf(item)) && ['textbox', 'combobox'].includes(roleOf(item)));
+export const typeable = () => fields().filter((item) => takesKeys(item) && ['textbox', 'combobox'].includes(roleOf(item)));
 
 /**
  * The first of these lists that has anything in it.

@@ -17,7 +17,7 @@ const REGIONS = {
   viewer: ['[role=tabpanel]', 'viewer|preview'],
   preview: ['', 'viewer|preview'],
   navigation: ['nav, [role=navigation]', 'nav|navbar|navigation|menu'],
-  sidebar: ['aside, [role=complementary]', 'side ?(bar|nav|panel|menu)( (scrollable|wrapper|container|inner))?|drawer'],
+  sidebar: ['aside, [role=complementary]', '(side ?(bar|nav|panel|menu)|sider|drawer)( (scrollable|wrapper|container|inner|paper))?'],
   menu: ['[role=menu], [role=menubar], [role=listbox], nav', 'menu|dropdown'],
   toolbar: ['[role=toolbar]', 'tool ?bar'],
   breadcrumb: ['[aria-label^=breadcrumb i]', 'breadcrumbs?'],

@@ -23,7 +23,7 @@ export function revealer(wanted) {
   const bears = (/** @type {Element} */ el) => [el.textContent, el.getAttribute('aria-label'), el.getAttribute('value')].some((text) => rankName(name, neat(text), el.localName === 'label') < RANK.none);
   const folded = roots.filter(({ el }) => !el.matches('dialog, [role=dialog], .modal') && [el, ...el.querySelectorAll(NAMEABLE)].some((inner) => inner.matches(NAMEABLE) && bears(inner)));
   // A row's menu may be drawn only once it is opened.
-  const menus = scope?.kind === 'Row' && !folded.length && !openMenus().length ? findIcons('kebab').map(({ item }) => item).filter(inScope) : [];
+  const menus = scope?.kind === 'Row' && wanted.kind.includes('Control') && !folded.length && !openMenus().length ? findIcons('kebab').map(({ item }) => item).filter(inScope) : [];
   const openers = [...new Set([...folded.map(openerOf), ...menus])];
   const [opener] = openers;
   if (openers.length !== 1 || !opener) return null;

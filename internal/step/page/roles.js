@@ -1,6 +1,7 @@
 // Says what each element is to a person, on pages with or without ARIA.
 
-import { childItems, closest, memo, page } from './scan.js';
+import { framedText } from './editors.js';
+import { childItems, closest, itemsIn, memo, page } from './scan.js';
 
 /** Elements that listen for the pointer, as activity.js saw them register. @type {WeakSet<EventTarget>} */
 export const listening = new WeakSet();
@@ -37,6 +38,7 @@ function findRole(el) {
   const given = el.getAttribute('role')?.split(' ')[0];
   if (el instanceof HTMLInputElement) return INPUT_ROLES[el.type] ?? (given === 'combobox' || el.ariaHasPopup === 'listbox' ? 'combobox' : 'textbox');
   if (el instanceof HTMLSelectElement) return 'select';
+  if (framedText(el)) return 'textbox';
   if (el.getAttribute('aria-haspopup') === 'listbox' && (!given || given === 'button')) return 'combobox';
   // Some virtual lists call themselves a grid with one row, and have no cells.
   if ((given === 'row' || given === 'grid') && !el.querySelector('td, th, [role$=cell], [role$=header]')) return '';
@@ -112,7 +114,7 @@ export function isHeading(item) {
 const isPlainDropdown = (item) => !roleOf(item) && item.to > item.from && item.to - item.from < 400
   && (page.of.get(/** @type {Element} */ (item.el.previousElementSibling))?.absent && item.el.previousElementSibling?.localName === 'select' || hinted(item, /\b(select|dropdown|picker|combobox)$/))
   && (isClickable(item) || childItems(item).some(isClickable))
-  && !item.el.querySelector('select, input, a[href]:not([href^="#"]), [role=combobox], [aria-haspopup=listbox]');
+  && !item.el.querySelector('a[href]:not([href^="#"]), [role=combobox], [aria-haspopup=listbox]') && !itemsIn(item).some((inner) => !inner.absent && inner.el.matches('select, input'));
 
 /** @param {Item} item */
 export const isDropdown = (item) => roleOf(item) === 'select' || roleOf(item) === 'combobox'
@@ -142,7 +144,7 @@ export function originalOf(item) {
     return before && !before.shown && before.el.matches('select, textarea') && (before.absent || before.el.ariaHidden === 'true' || before.el.matches('[tabindex="-1"]'));
   };
   const scripted = !item.el.matches('select, [name]') && !isBox(item);
-  return (scripted && closest(item, hiddenBefore, 5)?.el.previousElementSibling) || undefined;
+  return (scripted && (item.el.querySelector(':scope > :is(select, input[type=hidden])') ?? closest(item, hiddenBefore, 5)?.el.previousElementSibling)) || undefined;
 }
 
 /** All rendered fields. A wrapper gives way to a field inside it that takes input. */

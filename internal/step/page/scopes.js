@@ -1,10 +1,10 @@
 // Says how far a scope reaches beyond the element that names it.
 
 import { openMenus } from './dialogs.js';
-import { worked } from './history.js';
+import { openerOfMenu } from './history.js';
 import { boxOf } from './reach.js';
 import { fields, isField, roleOf } from './roles.js';
-import { childItems, closest, holds, page, spotOf } from './scan.js';
+import { childItems, closest, holds, spotOf } from './scan.js';
 import { cellsUnder } from './tables.js';
 
 /** Kinds that hold nothing, so that as a scope they mean what is next to them. */
@@ -45,7 +45,5 @@ function groupsAround(item) {
  * A menu belongs where it was opened, though pages often draw it elsewhere.
  * @param {Spot[]} scopes
  */
-export function menusFrom(scopes) {
-  const opener = worked.opener && page.of.get(worked.opener);
-  return opener && scopes.some((scope) => holds(scope, opener)) ? openMenus().map((menu) => spotOf(menu)) : [];
-}
+export const menusFrom = (scopes) => openMenus().map((menu) => ({ menu, opener: openerOfMenu(menu) }))
+  .filter(({ opener }) => opener && scopes.some((scope) => holds(scope, opener))).map(({ menu }) => spotOf(menu));

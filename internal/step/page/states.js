@@ -1,6 +1,7 @@
 // Reads the state and the value of an element.
 
-import { sheetOf, textOnSheet } from './editors.js';
+import { channelsOf } from './colours.js';
+import { framedText, sheetOf, textOnSheet } from './editors.js';
 import { namesOf, neat } from './names.js';
 import { controls, fields, hinted, isBox, isClickable, isDropdown, isField, leadsAway, opensMenu, roleOf } from './roles.js';
 import { closest, holds, itemsIn, linedText, linesOf, page, textOf } from './scan.js';
@@ -17,7 +18,7 @@ const isDisabled = (item) => item.el.matches(':disabled') || !!item.el.closest('
 
 /** @param {Item} item */
 function isChecked(item) {
-  if (item.el instanceof HTMLInputElement) return item.el.checked;
+  if (item.el instanceof HTMLInputElement && (item.shown || item.el.role !== 'switch' || !item.el.ariaChecked)) return item.el.checked;
   const declared = item.el.ariaChecked ?? item.el.ariaPressed ?? /** @type {HTMLInputElement | null} */ (item.el instanceof HTMLLabelElement ? item.el.control : item.el.querySelector('input'))?.checked;
   return declared === undefined ? hinted(item, /(?<!not )\b(checked|on|active)$/) : String(declared) === 'true';
 }
@@ -54,6 +55,12 @@ function toggleBeside(item) {
 /** @param {Item} item */
 const isReadonly = (item) => !isField(item) || isDisabled(item) || item.el.matches('[readonly], [aria-readonly=true]');
 
+/** @param {Item} item */
+function isRequired(item) {
+  const drawn = [.../** @type {HTMLInputElement} */ (item.el).labels ?? []].flatMap((label) => ['::before', '::after'].map((part) => getComputedStyle(label, part).content));
+  return item.el.matches('[required], [aria-required=true]') || [...namesOf(item).map(({ text }) => text), ...drawn].some((text) => /\*|\(required\)/i.test(text));
+}
+
 /** @type {Record<string, (item: Item) => boolean | undefined>} */
 const STATES = {
   disabled: isDisabled,
@@ -65,7 +72,7 @@ const STATES = {
   focused: (item) => item.el.matches(':focus-within') || !!item.el.closest('button:focus, a:focus'),
   expanded: isExpanded,
   collapsed: (item) => (isExpanded(item) === undefined ? undefined : !isExpanded(item)),
-  required: (item) => item.el.matches('[required], [aria-required=true]') || namesOf(item).some(({ text }) => /\*|\(required\)/i.test(text)),
+  required: isRequired,
   readonly: isReadonly,
   editable: (item) => !isReadonly(item),
   invalid: (item) => item.el.matches('[aria-invalid=true], :user-invalid') || hinted(item, /\b(invalid|error)$/),
@@ -93,7 +100,8 @@ export function valuesOf(item) {
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) {
     return el.value || !isDropdown(item) ? [el.value] : shownBeside(item);
   }
-  if (el instanceof HTMLElement && el.isContentEditable) return [el.innerText.trim()];
+  const edited = framedText(el) ?? (el instanceof HTMLElement && el.isContentEditable ? el : null);
+  if (edited) return [edited.innerText.trim()];
   if (el.ariaValueNow) return [el.ariaValueText ?? el.ariaValueNow];
   return isDropdown(item) ? linedText(item).split('\n') : [textOf(item)];
 }
@@ -105,6 +113,16 @@ export function valuesOf(item) {
 function shownBeside(input) {
   const labels = [.../** @type {HTMLInputElement} */ (input.el).labels ?? []].flatMap((label) => page.of.get(label) ?? []);
   const widget = closest(input.parent, (outer) => outer.to > outer.from, 2);
-  if (!widget || itemsIn(widget).some((inner) => inner.to > inner.from && hinted(inner, /\bplaceholder$/)) || labels.some((label) => holds(widget, label)) || widget.el.querySelector('[role=listbox]')) return [''];
+  if (!widget || itemsIn(widget).some((inner) => inner.to > inner.from && isPlaceholder(inner)) || labels.some((label) => holds(widget, label)) || widget.el.querySelector('[role=listbox]')) return [''];
   return linedText(widget).split('\n');
+}
+
+/**
+ * Some kits show the value too in the element that they call the placeholder, but darker.
+ * @param {Item} item
+ */
+function isPlaceholder(item) {
+  if (!hinted(item, /\bplaceholder$/)) return false;
+  const [, green, , alpha] = channelsOf(item.style.color);
+  return green > 105 || alpha < 200 || Number(item.style.opacity) < 0.8;
 }

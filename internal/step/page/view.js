@@ -2,6 +2,7 @@
 
 import { describeItem, scopesAround } from './describe.js';
 import { dialogs, popups } from './dialogs.js';
+import { framedText } from './editors.js';
 import { isFresh } from './history.js';
 import { iconName } from './icons.js';
 import { mainName, neat } from './names.js';
@@ -147,7 +148,7 @@ export function referTo(handle) {
  */
 export function frameInView(el, mask) {
   const item = page.of.get(el);
-  return !!item?.shown && boxOf(item).width >= 8 && boxOf(item).height >= 8 && !isMasked(item, mask);
+  return !!item?.shown && !framedText(el) && boxOf(item).width >= 8 && boxOf(item).height >= 8 && !isMasked(item, mask);
 }
 
 /** A number that changes with what the page has stored, which tells nothing of its content. */
