@@ -3,6 +3,7 @@ package step
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/org/autoqa/internal/browser"
 	"github.com/org/autoqa/internal/english"
@@ -21,6 +22,8 @@ type sight struct {
 	Disabled bool   `json:"disabled"`
 	// UnderMenu is set when the cover is a list or a calendar that an earlier action left open.
 	UnderMenu bool `json:"underMenu"`
+	// UnderToast is set when it is a message, which may yet go by itself.
+	UnderToast bool `json:"underToast"`
 	// Inert is text that shows no sign of being meant for clicking.
 	Inert bool `json:"inert"`
 	// Deaf is a control that nothing listens to yet, on a page that is still loading its script.
@@ -29,13 +32,16 @@ type sight struct {
 
 func (s sight) point() browser.Point { return browser.Point{X: s.X, Y: s.Y} }
 
+// longestToast is how much longer a message may lie over a control.
+const longestToast = 6 * time.Second
+
 // aim scrolls to an action's element and waits until a person could use it.
 func (r *Runner) aim(ctx context.Context, a *action) (sight, error) {
 	var s sight
 	target := a.op.Target()
 	usable := func() bool { return s.Refusal == "" && (!s.Disabled || a.op.Word == spec.Hover) }
 	tried, escaped := false, false
-	err := r.persist(ctx, grace, func() (bool, error) {
+	try := func() (bool, error) {
 		if tried {
 			again, err := r.survey(ctx, r.nodeOf(spec.Click.New(target)), toDoubt)
 			if err != nil || again[0].Handle == 0 {
@@ -53,7 +59,11 @@ func (r *Runner) aim(ctx context.Context, a *action) (sight, error) {
 			return false, r.session.Press(ctx, "Escape")
 		}
 		return usable() || (r.turn.lenient && s.Disabled), err
-	})
+	}
+	err := r.persist(ctx, grace, try)
+	if err == nil && s.UnderToast {
+		err = r.persist(ctx, longestToast, try)
+	}
 	switch name := english.SayTarget(target); {
 	case err != nil || usable():
 		return s, err

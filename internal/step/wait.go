@@ -174,7 +174,9 @@ func (r *Runner) persist(ctx context.Context, quietFor time.Duration, try func()
 		if done, err := try(); done || err != nil {
 			return err
 		}
-		if waited := time.Since(began); waited > r.Config.Timeout || (waited >= quietFor && !r.isWorking(ctx)) {
+		// A try may itself have acted, as by opening a menu.
+		quiet := min(time.Since(began), time.Since(r.acted.at)) >= quietFor
+		if time.Since(began) > r.Config.Timeout || (quiet && !r.isWorking(ctx)) {
 			return nil
 		}
 		if err := await(ctx, nil, recheck); err != nil {

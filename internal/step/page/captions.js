@@ -76,6 +76,6 @@ function nextValue(line, pair) {
 function valuesByMarkup(wanted) {
   const want = wordsOf(wanted).join(' ');
   const called = (/** @type {Item} */ item) => hintsOf(item).some((hint) => ` ${hint}`.endsWith(` ${want}`)) || wordsOf(ariaName(item.el)).join(' ') === want;
-  return page.items.filter((item) => want && item.shown && item.to > item.from && item.to - item.from < 120 && item.last - item.first < 6 && !isField(item) && called(item) && seeable(item))
+  return page.items.filter((item) => want && item.shown && item.to > item.from && item.to - item.from < 120 && textOf(item) !== '*' && item.last - item.first < 6 && !isField(item) && called(item) && seeable(item))
     .filter((item) => rankName(wanted, textOf(item)) === RANK.none).map((item) => spotOf(item, RANK.hint, wanted));
 }

@@ -3,6 +3,7 @@
 import { colourOf } from './colours.js';
 import { findOptions } from './controls.js';
 import { describeItem } from './describe.js';
+import { topDialog } from './dialogs.js';
 import { sheetOf } from './editors.js';
 import { isOneField } from './fields.js';
 import { best, foundReadings, nthOf, readingsOf, shows, widest, within, withPageName } from './find.js';
@@ -13,7 +14,7 @@ import { handleOf, PURPOSES } from './purposes.js';
 import { lookOf, reachOf, seeable } from './reach.js';
 import { fields, isBox, isDropdown, isField, roleOf } from './roles.js';
 import { mentions } from './rows.js';
-import { closest, itemsIn, lineAround, linedText, linesOf, occurrences, page, spotOf, textOf, typedInto } from './scan.js';
+import { closest, holds, itemsIn, lineAround, linedText, linesOf, occurrences, page, spotOf, textOf, typedInto } from './scan.js';
 import { menusFrom } from './scopes.js';
 import { hasState, valuesOf } from './states.js';
 import { bareName, fold, holdsText, numberIn, placesOf, RANK, sameValue, showsValue, tidy, wordsOf } from './words.js';
@@ -33,9 +34,22 @@ const isSeen = ({ item }) => seeable(isBox(item) || isDropdown(item) || sheetOf(
 export function subjectOf(target) {
   const all = readingsOf(target);
   const inScope = all.filter((located) => located.scopes === all[0].scopes)
-    .map((located) => ({ ...located, spots: nthOf(unnested(best(located.spots.filter(isSeen))), target) }));
+    .map((located) => ({ ...located, spots: nthOf(distinct(best(located.spots.filter(isSeen)), located.target), target) }));
   const found = inScope.filter(({ spots }) => spots.length);
-  return found.find(({ spots }) => spots[0].rank < RANK.someWords) ?? found[0] ?? inScope[inScope.length - 1];
+  const sure = found.filter(({ spots }) => spots[0].rank < RANK.someWords);
+  const inDialog = (/** @type {Located} */ { spots }) => spots.some((spot) => topDialog().some((dialog) => holds(dialog, spot)));
+  return (sure.length > 1 ? sure.find(inDialog) : undefined) ?? sure[0] ?? found[0] ?? inScope[inScope.length - 1];
+}
+
+/**
+ * Of nested things the inner is meant, unless a section is named alike with several of its parts.
+ * @param {Spot[]} spots
+ * @param {Target} target
+ */
+function distinct(spots, { kind, nth }) {
+  const inner = unnested(spots);
+  const whole = kind === 'Section' && !nth && inner.length > 1 && spots.find((outer) => inner.every((part) => holds(outer, part)));
+  return whole ? [whole] : inner;
 }
 
 /**
@@ -120,18 +134,11 @@ const eachSpot = (test, show = shownIn) => ({ targets: [target], values }) => {
   const spots = uncovered.length ? uncovered : subject.spots;
   const verdicts = spots.map((spot) => test(spot, values, subject.target.kind));
   const answer = { ...about({ ...subject, spots }), seen: spots.slice(0, 4).map((spot) => clip(show(spot))).join('; ') };
-  const anyWillDo = (['Message', 'Region', 'Dialog'].includes(subject.target.kind) || isOneField(spots) || isOneSection(spots, subject.target)) && verdicts.includes(true);
+  const anyWillDo = (['Message', 'Region', 'Dialog'].includes(subject.target.kind) || isOneField(spots)) && verdicts.includes(true);
   if (anyWillDo || verdicts.every((verdict) => verdict === verdicts[0] && typeof verdict === 'boolean')) return { ...answer, holds: verdicts.includes(true) };
   const reason = verdicts.find((verdict) => typeof verdict === 'string');
   return { ...answer, doubt: reason ?? (verdicts.includes(undefined) ? 'the page does not tell' : `${spots.length} things fit, and it is true of only some`) };
 };
-
-/**
- * Whether some sections of one name are a whole and its parts.
- * @param {Spot[]} spots
- * @param {Target} target
- */
-const isOneSection = (spots, { kind }) => kind === 'Section' && spots.some((whole) => spots.every((part) => whole.from <= part.from && part.to <= whole.to));
 
 /** @param {Spot} spot */
 const isWholeField = (spot) => spot.from === spot.item.from && spot.to === spot.item.to && (isField(spot.item) || isDropdown(spot.item)) && !isBox(spot.item);

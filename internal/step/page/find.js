@@ -8,7 +8,7 @@ import { isFresh } from './history.js';
 import { findIcons } from './icons.js';
 import { findMessages, inMessage } from './messages.js';
 import { mainName, named, neat } from './names.js';
-import { PURPOSES } from './purposes.js';
+import { PURPOSES, typeable } from './purposes.js';
 import { boxOf } from './reach.js';
 import { findRegions } from './regions.js';
 import { fields, hinted, isBox, isControl, isHeading, roleOf, standsForBox, testIdOf, withRole } from './roles.js';
@@ -16,9 +16,10 @@ import { entriesOf, findListed, findRows } from './rows.js';
 import { closest, holds, memo, occurrences, page, spotOf, textOf } from './scan.js';
 import { extentsOf, menusFrom } from './scopes.js';
 import { findSections } from './sections.js';
+import { valuesOf } from './states.js';
 import { cellsUnder, findColumns } from './tables.js';
 import { findFileInputs } from './uploads.js';
-import { holdsText, RANK, rankOption } from './words.js';
+import { holdsText, RANK, rankOption, tidy } from './words.js';
 
 /** @param {(item: Item) => unknown} test */
 const itemsThat = (test) => page.items.filter((item) => !item.absent && test(item)).map((item) => spotOf(item));
@@ -203,13 +204,14 @@ function inside(spots, scopes) {
 }
 
 /**
- * Whether a spot shows a text, or for a list of options, offers it.
+ * Whether a spot shows a text, or for a field holds it, or for a list of options offers it.
  * @param {Spot} spot
  * @param {string} text
  */
 export function shows(spot, text) {
   const { el } = spot.item;
   if (el instanceof HTMLSelectElement) return [...el.options].some((option) => rankOption(text, neat(option.label)) < RANK.none);
+  if (typeable().includes(spot.item)) return valuesOf(spot.item).some((value) => holdsText(tidy(value), text));
   if (spot.to - spot.from < 2000) return holdsText(page.text.slice(spot.from, spot.to), text);
   return occurrences(text).some((found) => within(spot, found));
 }

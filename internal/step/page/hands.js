@@ -1,12 +1,13 @@
 // Gets an element ready for the pointer or the keyboard, and reads back what they did.
 
 import { passwordFields } from './account.js';
-import { latest } from './activity.js';
+import { latest, nextPaint } from './activity.js';
 import { clip } from './checks.js';
 import { mainLinkOf, ownerOf } from './controls.js';
-import { openMenus } from './dialogs.js';
+import { dialogs, openMenus } from './dialogs.js';
 import { framedText, sheetOf, takesKeys } from './editors.js';
 import { worked } from './history.js';
+import { inMessage } from './messages.js';
 import { mainName, neat } from './names.js';
 import { itemOf } from './purposes.js';
 import { boxOf, coverOf, faceOf, pointOn } from './reach.js';
@@ -40,15 +41,16 @@ export function sortOf(item) {
  * @param {number} handle
  * @param {boolean} whole whether the target is a row or a header, whose link takes the click
  */
-export function aim(handle, whole) {
+export async function aim(handle, whole) {
   const found = itemOf(handle);
   if (!found) return { refusal: 'gone' };
   worked.aim = found.el;
-  const item = faceOf(whole ? mainLinkOf(found) : found);
+  const item = faceOf(whole ? mainLinkOf(found) : handleOfList(found));
   let point = pointOn(item);
   for (const block of /** @type {const} */ (['center', 'end', 'start'])) {
     if (point && (block !== 'center' || isWellInView(item))) break;
     item.el.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
+    await nextPaint(); // menus and sticky bars follow a scroll
     point = pointOn(item);
   }
   const cover = point ? undefined : coverOf(item);
@@ -58,12 +60,19 @@ export function aim(handle, whole) {
     box: { x: box.x, y: box.y, width: box.width, height: box.height },
     refusal: point ? '' : 'covered',
     cover: cover && clip(textOf(closest(cover, (outer) => outer.to > outer.from && !!outer.parent?.parent) ?? cover)),
+    underToast: !!cover && !dialogs().some((dialog) => holds(dialog, cover)) && inMessage(cover),
     underMenu: !!cover && openMenus().some((menu) => holds(menu, cover) || (holds(cover.parent ?? cover, menu) && cover.style.position === 'fixed')),
     disabled: hasState(isField(found) ? found : ownerOf(item), 'disabled'),
     inert: !isField(found) && !isClickable(ownerOf(item)) && !item.el.closest('label'),
     deaf: stillLoading() && isDeaf(item),
   };
 }
+
+/**
+ * A drop-down with no role may be only a wrapper, wider than what opens it.
+ * @param {Item} item
+ */
+const handleOfList = (item) => (!roleOf(item) && isDropdown(item) && !isClickable(item) && childItems(item).find(isClickable)) || item;
 
 /** @param {Item} item */
 function isWellInView(item) {
@@ -93,7 +102,7 @@ export function focusField(handle, atEnd) {
   const [el, sheet] = [framedText(item.el) ?? /** @type {HTMLElement} */ (item.el), sheetOf(item)];
   const selection = el.ownerDocument.getSelection();
   worked.field = item.el;
-  typedInto.add(sheet?.el ?? el);
+  typedInto.add((sheet ?? item).el);
   el.focus();
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) el.select();
   else selection?.selectAllChildren(el);

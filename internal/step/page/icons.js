@@ -87,7 +87,7 @@ function rankIcon(item, want, family, exactly) {
   // "menu" and "main" are in the class names of every menu's entries.
   const telling = family.filter((word) => word !== 'menu' && word !== 'main').map(spaceOut).filter(Boolean);
   const words = pictureWords(item);
-  const drawn = words.some((hint) => telling.some((word) => (exactly ? hint.replace(ICON_STYLES, ' ').endsWith(` ${word} `) : hint.includes(` ${word} `)))
+  const drawn = words.some((hint) => telling.some((word) => (exactly || word === 'x' ? hint.replace(ICON_STYLES, ' ').endsWith(` ${word} `) : hint.includes(` ${word} `)))
     || (family.includes('menu') && /( (icon|lucide|feather|mdi) menu | menu (icon|toggle|button|btn) |^ menu )$/.test(hint)));
   // A row's menu is mostly named for what it holds, if at all.
   if (family[0] === 'kebab' && !worded && (names.some((name) => /\b(actions?|options|menu|more)\b/i.test(name)) || item.el.matches('[aria-haspopup=menu], [aria-haspopup=true]'))) return RANK.synonym;

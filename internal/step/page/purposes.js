@@ -9,7 +9,7 @@ import { findIcons } from './icons.js';
 import { mainName, namesOf, neat } from './names.js';
 import { boxOf } from './reach.js';
 import { controls, fields, hinted, hintsOf, inChrome, isControl, roleOf, spaceOut } from './roles.js';
-import { closest, holds, itemsIn, page, spotOf, textOf } from './scan.js';
+import { closest, holds, itemsIn, memo, page, spotOf, textOf } from './scan.js';
 import { valuesOf } from './states.js';
 import { fold } from './words.js';
 
@@ -27,7 +27,7 @@ export const typeOf = (item) => (item.el instanceof HTMLInputElement ? item.el.t
  */
 export const cluesOf = (item) => fold([...namesOf(item).map((name) => name.text), ...['name', 'id', 'autocomplete', 'type', 'role'].map((key) => spaceOut(item.el.getAttribute(key) ?? ''))].join(' | '));
 
-export const typeable = () => fields().filter((item) => takesKeys(item) && ['textbox', 'combobox'].includes(roleOf(item)));
+export const typeable = () => memo('typeable', () => fields().filter((item) => takesKeys(item) && ['textbox', 'combobox'].includes(roleOf(item))));
 
 /**
  * The first of these lists that has anything in it.

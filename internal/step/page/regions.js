@@ -52,7 +52,7 @@ export function findRegions(wanted) {
   const words = wordsOf(wanted);
   const last = words.pop() ?? '';
   const noun = last in REGIONS ? last : singular(last);
-  if (!noun) return [];
+  if (!noun || noun === 'row') return [];
   if (!words.length && (noun in REGIONS || noun === 'list')) return regionsCalled(noun).map((item) => spotOf(item, RANK.otherCase));
   if (!words.length && isAboutOne(last)) return [spotOf(contentOf(), RANK.synonym)];
   const stems = words.map(stemOf);
