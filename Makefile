@@ -1,4 +1,4 @@
-# Needs Go and make. Everything else is fetched on first use: Chromium, Node and Python with apt, where there is one.
+# Needs Go and make. Everything else is fetched on first use: Chromium, npm and Python with apt, where there is one.
 
 .DEFAULT_GOAL := build
 .PHONY: build demo test unit lint lint-go lint-js lint-workflows browser runtimes clean
@@ -10,6 +10,9 @@ ACTIONLINT_VERSION := 1.7.12
 tool = $(or $(shell $(1) --version 2>/dev/null | grep -qwF -e $(2) -e v$(2) && command -v $(1)),.tools/$(2)/$(1))
 GOLANGCI_LINT := $(call tool,golangci-lint,$(GOLANGCI_LINT_VERSION))
 ACTIONLINT := $(call tool,actionlint,$(ACTIONLINT_VERSION))
+
+SYSTEM_PATH := $(PATH)
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
 STAMP = $(if $(VERSION),-X $(shell go list -m)/internal/version.stamped=$(VERSION))
 
@@ -31,7 +34,7 @@ lint-go: $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run --allow-parallel-runners
 	GOOS=windows go build ./...
 
-lint-js: node_modules/.package-lock.json
+lint-js: node_modules/.package-lock.json .tools/bin/node
 	node_modules/.bin/eslint --max-warnings 0 .
 	node_modules/.bin/tsc
 
@@ -51,6 +54,6 @@ clean:
 	GOBIN='$(CURDIR)/$(@D)' go install github.com/rhysd/actionlint/cmd/actionlint@v$*
 
 node_modules/.package-lock.json: package.json package-lock.json | runtimes
-	npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+	PATH='$(SYSTEM_PATH)' npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 
 -include make/*.mk

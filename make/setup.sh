@@ -29,9 +29,10 @@ browser() {
 }
 
 runtimes() {
-	has npm || install npm || need "Node 20 or later, with npm"
-	node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' || need "Node 20 or later, and this is $(node --version)"
+	has npm || install npm || need npm
 	python3 -c 'import ensurepip' 2>/dev/null || install python3-venv || need "Python 3 with its venv module"
+	# The Node in Playwright's wheel is linked against this.
+	! has dpkg || dpkg -s libatomic1 >/dev/null 2>&1 || install libatomic1 || need libatomic1
 }
 
 "$1"
