@@ -154,7 +154,7 @@ func (r *Runner) fill(ctx context.Context, a *action, text string, was state) er
 
 // enter replaces a field's text, ending with a real key so that key handlers run.
 func (r *Runner) enter(ctx context.Context, a *action, text string, byKeys bool) error {
-	var field struct{ Focused, Early, Hidden bool }
+	var field struct{ Focused, Early, Hidden, Drawn bool }
 	if err := r.call(ctx, a.frame, "focusField", &field, a.Handle, a.op.Word == spec.Append); err != nil {
 		return err
 	}
@@ -174,6 +174,11 @@ func (r *Runner) enter(ctx context.Context, a *action, text string, byKeys bool)
 	r.settled = 0
 	ctx, cancel := r.bounded(ctx)
 	defer cancel()
+	if field.Drawn {
+		if err := r.session.Press(ctx, map[bool]string{false: "ControlOrMeta+a", true: "ControlOrMeta+End"}[a.op.Word == spec.Append]); err != nil {
+			return err
+		}
+	}
 	switch {
 	case text == "":
 		return r.session.Press(ctx, "Backspace")
