@@ -81,7 +81,7 @@ func readWith(steps []Source, index int, cfg *config.Config, glossary Glossary) 
 	start, unread := r.read(tokens, nil)
 	switch {
 	case start == nil:
-		step.Unread = strings.TrimSpace(unread.String())
+		step.Unread = cmp.Or(strings.TrimSpace(unread.String()), step.Text)
 	case start.node == nil:
 		step.Note = "it only says what not to do"
 	case index == len(steps)-1 && endsInAttempt(start.node):

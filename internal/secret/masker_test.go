@@ -93,7 +93,7 @@ func TestAHugeSecret(t *testing.T) {
 func FuzzMask(f *testing.F) {
 	f.Add("Fjörd-9 <a>/b'~🔑", "before ", 5)
 	f.Fuzz(func(t *testing.T, value, around string, cut int) {
-		if len(value) > 200 || !utf8.ValidString(value+around) || strings.Contains(value, "*") {
+		if len(value) > 200 || !utf8.ValidString(value+" "+around) || strings.Contains(value, "*") {
 			t.Skip()
 		}
 		m, value := secret.NewMasker(value), strings.TrimSpace(value)
