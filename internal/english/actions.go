@@ -11,8 +11,13 @@ import (
 var actionRules = slices.Concat(sessionRules, browserRules, dialogRules, typingRules, choosingRules, pointerRules, goingRules, bareRules)
 
 var sessionRules = []rule{
-	by("<login> [[to|into] {site}] [again]", always(logIn(""))),
+	by("<login> [[to|into] {site}] [again|properly|correctly|normally|for_real|successfully]", always(logIn(""))),
 	by("<login> [[to|into] {site}] [again] as|with|using {account}", asRead),
+	by("<login> at|on {address}", do(spec.Goto), always(logIn(""))),
+	by("try_again|retry with|using {account}", asRead),
+	by("try again", always(Submit.New())).isBare(),
+	by("try|submit_the_form_with|submit_with|submit {credentials}", asRead),
+	by("<type>|use {credentials}", credentialPart(0, spec.AccountField), credentialPart(1, spec.PasswordField)),
 	by("<logout> [of|from {site}]", always(LogOut.New())),
 	by("<logout> and [then] back in [again]", always(LogOut.New()), always(logIn(""))),
 	by("<type> [<det>] [<valid>] [<account> ['s]] <credentials>",
@@ -75,6 +80,7 @@ var typingRules = []rule{
 	by("<fill> [all] [the] required|mandatory fields [with valid data|values]", always(FillRequired.New())),
 	by("<type> this|the_following [text] <into> {field} [:] {quoted}", fill),
 	by("<type> {entry}", asRead),
+	by("<type>|<fill>|set {pairs}", asRead),
 	by("<type>|add|use|reuse|give {value} <into> {fields}", fill),
 	by("<fill>|<type> {fields} with|as {value}", fill),
 	by("<fill>|<set> the text|value|contents in|of {fields} with|to {value}", fill),
@@ -87,11 +93,12 @@ var typingRules = []rule{
 	by("<fill>|<type>|set [in] [the] [following] [form|fields|details|values] [with] [:] {field} :|= {value}", fill),
 	by("<type> [the form with] {field} {plain}", fill),
 	by("<type>|add|use|set [the|a|an] {caption} [of] {title}", fill),
-	by("give it|<det> [{noun}] the|a|an {caption} [of] {given}", fill),
+	by("give it|<det> [{noun}] the|a|an {caption} [of] {value}", fill),
+	by("assign|reassign it|<det> [{noun}] to {options}", assign),
 	by("<type>|use {free} in|into|as|for {field}", fill),
 	on("append|add {value} to [the end of] {field}", spec.Append),
-	by("<set> {field}", func(a args) []spec.Op { return fill(a.with(AnyValue.Ref())) }).standsAlone(),
-	by("<fill> {field}", func(a args) []spec.Op { return fill(a.with(AnyValue.Ref())) }),
+	by("<set>|replace|overwrite {field}", fillAny).standsAlone(),
+	by("fill_in|fill_out|fill|populate|complete {field}", fillAny),
 	by("<clear> both [the] fields", always(spec.Count.New(spec.Field.Named(""), 2)), clearNth(1), clearNth(2)),
 	on("<clear> the search", spec.Fill, spec.SearchField.Named(""), ""),
 	on("<clear> [the text|value|contents in|of|from] {fields}", spec.Fill, ""),
@@ -104,8 +111,11 @@ var typingRules = []rule{
 	by("filter [<det> {noun}] by_typing|for {given}", fillSearch),
 	by("search|look_up [for] {given}", fillSearch, always(Search.New())),
 	by("search|filter [for] {given} in|using|with|from {field}", fill, always(Search.New())),
+	by("search|look_up [for] {given} {where}", fillSearch, always(Search.New())),
 	by("search {field} for {given}", fill, always(Search.New())),
+	by("search|filter <det> {noun} for {given}", fillSearch, always(Search.New())),
 	by("start_typing|type|type_in|enter|input|write|paste {given}", typeHere).standsAlone(),
+	by("<type> {value} in|into {holder}", fillOnlyField),
 	on("tab out|away [of the field]", spec.Press, "Tab"),
 	on("<press> [the] {key} key", spec.Press),
 	by("<press> {key} [on the keyboard]", press),
@@ -126,22 +136,25 @@ var choosingRules = []rule{
 	by("group [the {noun}] by {options}", func(a args) []spec.Op { return selectIn(a.with(spec.Field.Named("group").Guessed())) }),
 	by("<pick>|<tick> {leading}", func(a args) []spec.Op { return []spec.Op{spec.Tick.New(spec.Checkbox.Named("").In(a.targets[0]))} }),
 	by("keep|leave {stateful} {state}", isIn),
+	by("keep|leave {field} as|at|on|set_to {expected}", do(spec.HasValue)),
 	by("<pick>|<tick> [the] rows|entries|checkboxes|boxes for|of|next_to {names}", func(a args) []spec.Op {
 		return []spec.Op{spec.Tick.New(spec.Checkbox.Named("").In(spec.Row.Named(a.values[0])))}
 	}),
 	by("<tick> {boxes}", tick(spec.Tick)),
 	by("<untick> {boxes}", tick(spec.Untick)),
-	by("turn|switch|toggle|set {boxes} [back] [to] on|enabled|checked", tick(spec.Tick)),
-	by("turn|switch|toggle|set {boxes} [back] [to] off|disabled|unchecked", tick(spec.Untick)),
+	by("turn|switch|toggle|flip|set {boxes} [back] [to] on|enabled|checked", tick(spec.Tick)),
+	by("turn|switch|toggle|flip|set {boxes} [back] [to] off|disabled|unchecked", tick(spec.Untick)),
 	by("mark {box} as done|complete|completed", tick(spec.Tick)),
 	by("accept|allow [all|the] cookies", always(clickAny("Accept cookies", "Accept all cookies", "Accept all", "Accept", "Allow all", "Allow cookies")...)),
 	by("reject|decline [all|the] cookies", always(clickAny("Reject cookies", "Reject all cookies", "Reject all", "Reject", "Decline", "Decline all")...)),
 	by("accept|agree_to {box}", do(spec.Tick)),
 	on("toggle|flip {boxes}", spec.Toggle),
 	on("toggle {control}", spec.Click),
-	by("sort|order [[the] {noun}] by {control}", sortBy),
+	by("sort|order [[the] {noun}] by {control} [by_clicking|using|with|via [on] <det> [column] header|heading|column]", sortBy),
 	on("slide|drag|move {field} to {plain}", spec.Fill),
 	by("<pick> {control}", pick),
+	by("filter <det> {noun} by {control}", pick),
+	by("filter <det> {noun} by {given}", fillSearch, always(Search.New())),
 }
 
 var pointerRules = []rule{
@@ -171,6 +184,7 @@ var goingRules = []rule{
 		n := spec.Value(strconv.Itoa(a.numbers[0]))
 		return []spec.Op{spec.Click.New(spec.Control.Named(n)), spec.Click.New(spec.Control.Named("Page " + n)), spec.Click.New(spec.Control.Named("Go to page " + n))}
 	}),
+	by("<go> the last page", always(clickAny("Last", "Last page", "Go to last page")...)),
 	by("<go> the next page", always(clickAny("Next", "Next page", "Go to next page")...)),
 	by("given <you> am|are|is on|at {place}", asRead),
 	by("go|navigate [back] home", always(spec.Goto.New(""))),
@@ -185,6 +199,7 @@ var goingRules = []rule{
 
 var bareRules = []rule{
 	by("confirm|accept|ok [it]", answer(spec.AcceptDialog, spec.ConfirmButton, "")).isBare(),
+	on("cancel out of <det> {noun}", spec.Click, spec.Control.Named("Cancel")),
 	by("cancel|dismiss [it]", always(spec.DismissDialog.New())).isBare(),
 	on("{label}", spec.Click).isBare().standsAlone(),
 	by("{deed}", asRead).isBare().standsAlone(),

@@ -13,7 +13,7 @@ var checkRules = slices.Concat(visualChecks, auditChecks, pageChecks, listChecks
 var pageChecks = []rule{
 	on("[the] <url> {be} [now] [exactly] {address}", spec.URLIs),
 	on("[the] <url> {do} <equal> {address}", spec.URLIs),
-	on("[the] <url> {do} contain|include|have|show|mention {plain}", spec.URLContains),
+	on("[the] <url> {do} contain|include|have|show|mention {plain} [in it]", spec.URLContains),
 	on("[the] <url> {do} contain|include|have {given}", spec.URLContains),
 	on("[the] <url> {do} end with|in {given}", spec.URLEndsWith),
 	on("[the] <url> {do} stay|remain [the_same|unchanged]", spec.URLIs, spec.Earlier.Ref()),
@@ -23,10 +23,13 @@ var pageChecks = []rule{
 	on("[the] page|browser|tab|document|window ['s] title {do} contain|include|mention|have {given}", spec.TitleContains),
 	by("[the] page title {be} {given}", heading),
 	by("[<viewer>] {be} <landed> {page}", asRead),
+	by("[<viewer>] {be} <landed> the list|table|listing|list_view", always(spec.Visible.New(spec.Region.Named("list").Guessed()))),
 	by("{namedpage} {do} <contain> {things}", onThatPage, func(a args) []spec.Op { return a.ops[1:] }),
 	by("[<viewer>] {do} <land> {page}", asRead),
 	by("it|this|that {do} take|bring|send|redirect|lead [you|me|us|the_user] [back] to {page}", asRead),
 	on("[<you>] {be} [successfully] logged_in|signed_in|authenticated", spec.LoggedIn),
+	by("[the] <login> [attempt] {be} refused|rejected|denied|turned_down", always(spec.Not.New(spec.LoggedIn.New()))),
+	by("[the] <login> [attempt] {do} fail", always(spec.Not.New(spec.LoggedIn.New()))),
 	by("[<you>] {be} logged_out|signed_out", always(spec.Not.New(spec.LoggedIn.New()))),
 	on("[the] <console> {be} clean|clear|empty|free_of_errors|error-free", spec.NoConsoleErrors),
 	by("[the] <console> [{do} <contain>] no [js|javascript] errors", always(spec.NoConsoleErrors.New())),
@@ -50,9 +53,14 @@ var listChecks = []rule{
 	by("only {members} {be} <shown>|<listed>|left|remaining [{where}]", only),
 	by("only {members} {do} <appear> [{where}]", only),
 	by("only {members} {be} {where}", only),
+	by("[<you>] {do} only see {members} [{where}]", only),
+	by("[<you>] {do} see only {members} [{where}]", only),
+	by("all|every|each|both [of] [the] {rows} {do} <contain> {expected} in|under {subject}", everyCell),
+	by("{target} {be} between {target} and {target}", before(1, 0), before(0, 2)),
+	by("{target} {do} sit|appear|come between {target} and {target}", before(1, 0), before(0, 2)),
 	by("{rows} {do} only <contain> {members}", only),
 	by("{rows} {do} <contain> only {members}", only),
-	by("{members} {be} the only {noun} [left|<shown>|<listed>] [{where}]", only),
+	by("{members} {be} the only|single|one_and_only|sole {noun} [left|<shown>|<listed>] [{where}]", only),
 	on("{rows} [should|must] all|each <contain>|match {given}", spec.Every),
 	on("all|every|each [of] [the] [visible|listed|remaining] {rows} {do} <contain>|match {given}", spec.Every),
 	by("all|every|each [of] [the] [visible|listed|remaining] {rows} {do} <contain> {things}", everyHas),
@@ -85,6 +93,7 @@ var listChecks = []rule{
 var presenceChecks = []rule{
 	by("{things} {be} <listed> [{where}]", listed),
 	by("{things} {be} <shown> [{where}]", asRead),
+	by("{things} {be} left|remaining [{where}]", listed),
 	by("{things} {be} open|opened|loaded|up [{where}]", ofKind(asRead, spec.Dialog, spec.Region, spec.Section, spec.Message, "")),
 	by("{stateful} {be} open|opened", onTab),
 	by("{things} {be} closed|shut [{where}]", ofKind(gone, spec.Dialog, spec.Region, spec.Message, "")),
@@ -92,6 +101,10 @@ var presenceChecks = []rule{
 	by("{things} {be} deleted|removed|filtered_out [{where}]", unlisted),
 	by("{things} {do} open on|at|to {stateful}", asRead, onTab),
 	by("{things} {do} <appear> [{where}]", asRead),
+	by("{things} {do} match", ofKind(asRead, spec.Items)),
+	by("it|saving|submitting|the_save|the_form|the_request {do} fail with {things}", asRead),
+	by("it|saving|submitting|the_save|the_form|the_request {be} refused|rejected with {things}", asRead),
+	by("{holder} {do} lose {things}", lost),
 	by("{things} {be} {where}", listed),
 	by("{names} {do} <appear> as {role} [{where}]", asRole),
 	by("{names} {be} <shown>|<listed> as {role} [{where}]", asRole),
@@ -141,6 +154,9 @@ var valueChecks = []rule{
 	by("{rows} {be} empty", isEmpty),
 	by("{subjects} {be} <same>", unchanged),
 	by("{subjects} {do} stay|remain <same>", unchanged),
+	by("{subjects} {do} change from {plain}", func(a args) []spec.Op {
+		return onlyIf(spec.Not.New(spec.HasValue.New(a.targets[0], a.values[0])), a.sense != affirmed)
+	}),
 	by("{subjects} {do} change|update|differ|refresh|recalculate", changed),
 	by("{subjects} {be} updated|changed|different|recalculated", changed),
 	by("{subjects} {do} <rise> by {plain}", changedBy("")),
@@ -169,6 +185,12 @@ var valueChecks = []rule{
 	by("{holder} {be} sent from|by {expected}", related("from", "sender")),
 	by("{holder} {be} created|written|authored|posted|opened by {expected}", related("author", "created by")),
 	by("{holder} {be} owned by {expected}", related("owner", "owned by")),
+	by("{holder} {do} belong to {expected}", related("owner", "belongs to")),
+	by("{holder} {do} cost {expected}", related("price", "cost")),
+	by("{holder} {be} due [on] {title}", related("due")),
+	by("{names} {be} <shown>|<listed> as <det> {caption}", func(a args) []spec.Op {
+		return []spec.Op{spec.HasText.New(withKind(a.targets[0], "Field|ValueOf|Section"), a.values[0])}
+	}),
 	by("{subjects} {be} [<equalled>] {expected} {where}", equals),
 	by("{subjects} {do} <equal>|show|display {expected} {where}", equals),
 	by("{field} {do} <contain>|keep {expected}", fieldContains),
@@ -198,6 +220,15 @@ var (
 			}
 			return []spec.Op{inHere(spec.HasValue.New(captioned(a.targets[0]), a.values[0]))}
 		}),
+		by("with [a|an|the] {caption} {title}", func(a args) []spec.Op {
+			return []spec.Op{inHere(spec.HasValue.New(captioned(a.targets[0]), a.values[0]))}
+		}),
+		by("including|namely|among_them|one_of_them|one_of_them_being|one_of_which_is {things}", listed),
+		by("without {things}", gone),
+		by("all|all_of_them|each [marked] {title}", func(a args) []spec.Op { return do(spec.Every)(a.with(spec.Items.Named(""))) }),
+		by("{target} first", inRow(1)),
+		by("{target} last", inRow(-1)),
+		by("{title} {where}", func(a args) []spec.Op { return do(spec.HasValue)(a.with(ItsValue.Named(""))) }),
 		by("with {stateful} {state}", isIn),
 		by("with {things} [underneath|below|under_it|below_it|beside_it|next_to_it|in_it|on_it]", alongWith),
 	}

@@ -26,11 +26,9 @@ type context struct {
 
 var (
 	purposePhrase = compile("{action} [,] to|in_order_to <purpose> [{rest}]")
-	inThatOrder   = compile("{check} [,] in that|this order")
+	openedAs      = compile("open|visit|go_to|navigate_to {place} as {account}")
 	soThatPhrase  = compile("{action} [,] so_that|so_you_can {rest}")
 	waitUntil     = compile("<wait> until|till|for [that] {check}")
-	elidedDenial  = compile("{check} [,] and|but|while|, {things} is|are|should|does|do not [be]")
-	listTail      = compile("{check} [,] but_not|and_not|,_not|and_no|but_no|along_with|as_well_as|instead_of {things}")
 )
 
 // readings reads a span as one clause, in every way.
@@ -39,7 +37,7 @@ func (r *reader) readings(s span, ctx context) []reading {
 	for _, s := range trimmings(s) {
 		actions, checks := r.actions(s, ctx), r.checks(s, ctx)
 		// A clause that opens with a verb is an action before it is a statement.
-		if _, opened := s.after("opener"); opened && s[0].word != "check" && s[0].word != "confirm" && s[0].word != "note" || len(s) > 1 && s[1].word == "that" {
+		if _, opened := s.after("opener"); opened && (s[0].word != "check" && s[0].word != "confirm" && s[0].word != "note" || len(s) > 1 && s[1].word == "that") {
 			actions = nil
 		}
 		explicit := slices.DeleteFunc(slices.Clone(actions), func(one reading) bool { return one.bare })
@@ -92,9 +90,18 @@ func (r *reader) actions(s span, ctx context) []reading {
 	}
 	found := r.byRules(actionRules, s, ctx.inflected, nil)
 	for i := range found {
-		if !found[i].bare {
+		// What is typed into no named field cannot be followed by more in the same breath: the comma is part of it.
+		if !found[i].bare && found[i].clause[0][0].Target().Kind != spec.Focused {
 			found[i].verb = verbOf(s)
 		}
+	}
+	for _, split := range openedAs.splits(s) {
+		if account, place := r.slot("account", split[1].span), r.slot("place", split[0].span); account != nil && place != nil && split[1].span.has("account") {
+			found = append(found, reading{clause: clause{{account[0][0].readings[0].(spec.Op)}, {place[0][0].readings[0].(spec.Op)}}})
+		}
+	}
+	if rest, ok := s.before("signedout"); ok && len(rest) > 1 && !r.isLoggedIn() {
+		found = append(found, r.actions(trimComma(rest), ctx)...)
 	}
 	found = slices.Concat(found, r.repeated(s, ctx), r.withoutField(s, ctx), r.byMeans(s))
 	for _, split := range waitUntil.splits(s) {
@@ -263,57 +270,13 @@ func (r *reader) subjectless(s span) []reading {
 func isSymptom(one reading) bool {
 	return slices.ContainsFunc(one.clause, func(ops []spec.Op) bool {
 		return slices.ContainsFunc(ops, func(op spec.Op) bool {
-			return op.Word == spec.Visible && op.Target().Kind == spec.Message && op.Target().Name == "error" && op.Target().Scope == nil
+			return op.Word == spec.Visible && op.Target().Kind == spec.Message && op.Target().Name == "error" && (op.Target().Scope == nil || !isUnmistakable(tokenize("at " + string(op.Target().Scope.Name))[1:]))
 		})
 	})
 }
 
 func (r *reader) statements(s span, extra *continuation) []reading {
 	return r.byRules(checkRules, s, true, extra)
-}
-
-// withTails also reads what carries a list on past its predicate: ", but not C", "and C is not".
-func (r *reader) withTails(s span, read func(span, *continuation) []reading) []reading {
-	found := read(s, nil)
-	for _, split := range inThatOrder.splits(s) {
-		found = append(found, ordered(read(trimComma(split[0].span), nil))...)
-	}
-	for _, split := range slices.Concat(listTail.splits(s), elidedDenial.splits(s)) {
-		head, tail := split[0].span, split[1].span
-		joint := s[len(head):]
-		denied := !slices.ContainsFunc(joint[:2], func(t *token) bool { return t.word == "along" || t.word == "well" || t.word == "as" })
-		if head.last().word == "," || is(head.last(), "joiner") || is(head.last(), "copula") || is(head.last(), "modal") {
-			continue
-		}
-		if denied && isBareName(tail) {
-			r.certain[tail.value()] = true
-		}
-		found = append(found, read(head, &continuation{tail, denied})...)
-	}
-	return found
-}
-
-// ordered adds to a list of things that are shown that each comes before the next.
-func ordered(lists []reading) []reading {
-	var found []reading
-	for _, list := range lists {
-		var things []spec.Target
-		for _, ops := range list.clause {
-			if op := ops[0]; op.Word == spec.HasText {
-				things = append(things, spec.Listed.Named(op.Value()).In(op.Target()))
-			} else if op.Word == spec.Visible {
-				things = append(things, asEntry(op.Target()))
-			}
-		}
-		if len(things) < 2 || len(things) < len(list.clause) {
-			continue
-		}
-		for i := range things[1:] {
-			list.clause = append(slices.Clip(list.clause), []spec.Op{spec.Before.New(things[i], things[i+1])})
-		}
-		found = append(found, list)
-	}
-	return found
 }
 
 // comparesValue keeps ", but not Oslo" from being read as "it is not Oslo", which is true of anything.

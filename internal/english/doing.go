@@ -70,6 +70,8 @@ func fill(a args) []spec.Op {
 	return ops
 }
 
+func fillAny(a args) []spec.Op { return fill(a.with(AnyValue.Ref())) }
+
 // onlyOneUnder is a field that has no label of its own, but is alone in the row or section of that name.
 func onlyOneUnder(kind spec.Kind, field spec.Target) spec.Target {
 	return unproven(kind.Named("")).In(withKind(field, "Row|Section"))
@@ -258,4 +260,22 @@ func clickEntry(a args) []spec.Op {
 
 func sendText(a args) []spec.Op {
 	return append([]spec.Op{spec.Fill.New(TextArea.Named("").Guessed(), a.values[0])}, typeHere(a)[0])
+}
+
+func credentialPart(index int, field spec.Kind) func(args) []spec.Op {
+	return func(a args) []spec.Op { return []spec.Op{spec.Fill.New(field.Named(""), a.ops[0].Values[index])} }
+}
+
+// fillOnlyField types into a dialog, or a row, that has just one field.
+func fillOnlyField(a args) []spec.Op {
+	kind := KindsOf(a.targets[0])[0]
+	return onlyIf(spec.Fill.New(TextField.Named("").Guessed().In(a.targets[0]), a.values[0]), kind == spec.Dialog || kind == spec.Row)
+}
+
+func assign(a args) []spec.Op {
+	var ops []spec.Op
+	for _, name := range []spec.Value{"assignee", "assigned to", "assign to", "owner"} {
+		ops = append(ops, spec.Select.New(spec.Field.Named(name).Guessed(), a.values))
+	}
+	return ops
 }

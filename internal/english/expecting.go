@@ -43,6 +43,10 @@ func asEntry(target spec.Target) spec.Target {
 
 func before(first, second int) func(args) []spec.Op {
 	return func(a args) []spec.Op {
+		// "Below the button" says where something is, not which of two entries leads.
+		if other := a.targets[1]; other.Name == "" && other.Kind != It || other.Kind == spec.Region {
+			return nil
+		}
 		return []spec.Op{spec.Before.New(asEntry(a.targets[first]), asEntry(a.targets[second]))}
 	}
 }
@@ -167,7 +171,10 @@ func noted(a args) (spec.Target, spec.Value) {
 
 func unchanged(a args) []spec.Op { return []spec.Op{spec.HasValue.New(noted(a))} }
 
-func changed(a args) []spec.Op { return []spec.Op{spec.Not.New(spec.HasValue.New(noted(a)))} }
+// changed is not for "Save changes".
+func changed(a args) []spec.Op {
+	return onlyIf(spec.Not.New(spec.HasValue.New(noted(a))), !IsVerb(a.targets[0].Name))
+}
 
 func changedBy(sign spec.Value) func(args) []spec.Op {
 	return func(a args) []spec.Op {
@@ -256,7 +263,19 @@ func contains(a args) []spec.Op {
 	if op.Target().Kind == spec.Items && holder.Kind == spec.Region && holder.Name == "table" {
 		op = MapTargets(op, func(t spec.Target) spec.Target { return withKind(spec.Target{Name: t.Name}, "Items") })
 	}
-	return []spec.Op{narrow(op, func(t spec.Target) spec.Target { return within(t, holder) })}
+	var ops []spec.Op
+	for _, op := range append(amountUnder(op, holder), op) {
+		ops = append(ops, narrow(op, func(t spec.Target) spec.Target { return within(t, holder) }))
+	}
+	return ops
+}
+
+// amountUnder reads the "40 seats" of a row as its value under Seats.
+func amountUnder(count spec.Op, holder spec.Target) []spec.Op {
+	noun := count.Target()
+	counts := count.Word == spec.Count && noun.Kind == spec.Items && noun.Scope == nil && !tokenize(string(noun.Name)).is("entries")
+	counts = counts && holder.Kind != spec.Region && holder.Kind != spec.Page
+	return onlyIf(spec.HasValue.New(withKind(noun, "ValueOf").Guessed(), strconv.Itoa(count.Number())), counts)
 }
 
 func outcome(a args) []spec.Op {
@@ -368,7 +387,7 @@ func attribute(a args) []spec.Op {
 	}
 	subject := captioned(a.targets[1])
 	// In "has the Winter tag", the last word is no value.
-	subject.Tentative = isPlainWords(a)
+	subject.Tentative = isPlainWords(a) && (isUnmistakable(tokenize("the " + string(subject.Name))[1:]) || mayBeNoun(tokenize(string(a.values[0])).last()))
 	return []spec.Op{spec.HasValue.New(within(subject, a.targets[0]), a.values[0])}
 }
 
@@ -439,10 +458,22 @@ func alongWith(a args) []spec.Op {
 	if thing := a.ops[0].Target(); thing.Kind == spec.Message && len(thing.Also) > 0 || thing.Scope != nil && thing.Scope.Kind != It {
 		return []spec.Op{inHere(a.ops[0]), a.ops[0]}
 	}
-	return []spec.Op{MapTargets(a.ops[0], func(t spec.Target) spec.Target { return t.In(Here.Named("")) })}
+	var ops []spec.Op
+	for _, op := range append(amountUnder(a.ops[0], Here.Named("")), a.ops[0]) {
+		ops = append(ops, inHere(op))
+	}
+	return ops
 }
 
 // asRole reads "Oslo appears as a tab".
 func asRole(a args) []spec.Op {
 	return []spec.Op{spec.Visible.New(withKind(spec.Target{Name: a.values[0]}, string(a.targets[0].Kind)))}
+}
+
+func everyCell(a args) []spec.Op {
+	return onlyIf(spec.Every.New(withKind(a.targets[1], "Column"), a.values[0]), a.targets[1].Name != "" && a.targets[1].Scope == nil && a.sense == affirmed)
+}
+
+func lost(a args) []spec.Op {
+	return onlyIf(spec.Gone.New(within(a.ops[0].Target(), a.targets[0])), a.ops[0].Word == spec.Visible)
 }

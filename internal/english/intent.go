@@ -53,6 +53,8 @@ const (
 	ItsRow spec.Kind = "ItsRow"
 	// ItsEntry is the thing that the steps are about, by the name that they last gave or looked for.
 	ItsEntry spec.Kind = "ItsEntry"
+	// ItsValue is It, where that is a captioned value which may be read in another row.
+	ItsValue spec.Kind = "ItsValue"
 	// ItsPage, as a scope, is the page, once the steps have left the row that "its" would mean.
 	ItsPage spec.Kind = "ItsPage"
 	// TextField takes typing, and TextArea several lines of it.
@@ -70,7 +72,7 @@ const (
 	AnyValue spec.Source = "AnyValue"
 )
 
-var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsPage: spec.Page, TextField: spec.Field, TextArea: spec.Field}
+var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsValue: spec.ValueOf, ItsPage: spec.Page, TextField: spec.Field, TextArea: spec.Field}
 
 // Say puts an operation of a reading into English.
 func Say(op spec.Op) string {

@@ -6,8 +6,9 @@ import "strings"
 // its phrases matches there.
 var classes = splitClasses(map[string]string{
 	// Verbs that act.
-	"click":       "click on, click, tap on, tap, hit, press on, press, push, left-click, left click, single-click",
+	"click":       "click on, click, tap on, tap, hit, press on, press, push, left-click, left click, single-click, click through to, click through on",
 	"follow":      "follow, use, activate, single click",
+	"assign":      "assign, reassign, try",
 	"use":         "use",
 	"pick":        "select, choose, pick, switch to, switch back to, switch over to, opt for, filter by, filter on",
 	"open":        "open up, open, reopen, view, bring up, pull up, launch, access, drill into, drill down into, look at, inspect, enter into",
@@ -34,18 +35,18 @@ var classes = splitClasses(map[string]string{
 	"resize":      "resize, set, change, switch, shrink, make",
 	"press":       "press, hit, tap, push, use, type",
 	// Verbs that are also the usual labels of buttons.
-	"button": "save, submit, rename, unpublish, unarchive, pin, unpin, revoke, clone, confirm, cancel, continue, deploy, publish, post, send, apply, search, delete, remove, add, create, update, close, finish, next, proceed, checkout, check out, register, sign up, subscribe, pay, undo, redo, retry, reset, edit, archive, approve, reject, export, import, run, start, stop, skip, accept, decline, done, book, preview, duplicate, restore, share, print",
+	"button": "save, submit, star, unstar, rename, unpublish, unarchive, pin, unpin, revoke, clone, confirm, cancel, continue, deploy, publish, post, send, apply, search, delete, remove, add, create, update, close, finish, next, proceed, checkout, check out, register, sign up, subscribe, pay, undo, redo, retry, reset, edit, archive, approve, reject, export, import, run, start, stop, skip, accept, decline, done, book, preview, duplicate, restore, share, print",
 	// Of those, the ones that send the form in hand, the ones that a row offers, and the ones that take it away.
 	"finishing": "save, submit, send, post, publish, create, update, apply, confirm, deploy, search",
 	"rowverb":   "edit, delete, remove, archive, unarchive, restore, duplicate, clone, approve, reject, revoke, pin, unpin, publish, unpublish, retry, stop, start",
 	"removing":  "delete, remove",
 	// Verbs that only say what a control is used for.
-	"deed": "mark, toggle, enable, disable, pause, unpause, resume, star, unstar, expand, collapse, sort, filter, select, switch, refresh, reload, hide, show, discard, log out, sign out",
+	"deed": "mark, toggle, enable, disable, pause, unpause, resume, star, unstar, expand, collapse, sort, filter, select, switch, refresh, reload, hide, show, discard, log out, sign out, back out, deactivate, activate",
 	// Verbs that start a purpose: "to open the menu".
 	"purpose": "open, close, sort, reverse, save, submit, see, view, show, reveal, expand, collapse, go, get, start, add, create, edit, delete, remove, dismiss, apply, continue, proceed, finish, complete, trigger, bring, return, select, clear, reset, enable, disable, toggle, switch, change, log, sign, search, filter, load, display, hide, send, publish, update, cancel, exit, leave, begin, launch, access, navigate, download, discard, mark, place, move, run, undo, order, accept, make, confirm, rename, refresh, reload, copy, pin, watch, star, archive, restore, export, import, upload, deselect, untick, tick, preview, reorder, jump",
 
 	// Checks.
-	"opener":    "verify, check, confirm, ensure, make sure, make certain, be sure, assert, validate, expect, notice, observe, note, see, double-check, double check, test, expected result, expected, result, expectation, outcome",
+	"opener":    "verify, check, confirm, ensure, make sure, make certain, be sure, assert, validate, expect, notice, observe, note, see, double-check, double check, test, expected result, expected, result, expectation, outcome, look for, find, locate",
 	"presence":  "verify, ensure, assert, expect to see, expect, notice, observe, see, look for, check for, find, locate, spot, expected, verify the presence of",
 	"noticing":  "notice, observe, see, note",
 	"that":      "that, if, whether, to see that, to see if, :",
@@ -54,14 +55,14 @@ var classes = splitClasses(map[string]string{
 	"see":       "see, get, find, receive, notice",
 	"shown":     "shown, visible, displayed, present, there, rendered, offered, showing, back, seen, in view, provided, mentioned, written, printed, found, appearing, in there, here, returned, in place",
 	"listed":    "listed, included, in the list, nested, filed",
-	"appear":    "appear, show up, show, pop up, open up, open, come up, come back, reappear, display, render, load, exist, remain, stay, persist, slide in, slide out, slide open, return, turn up, drop down",
+	"appear":    "appear, show up, show, pop up, open up, open, come up, come back, reappear, display, render, load, exist, remain, stay, persist, slide in, slide out, slide open, return, turn up, drop down, flash, flash up",
 	"gone":      "nowhere, gone, hidden, absent, dismissed, missing, invisible",
-	"disappear": "disappear, go away, vanish, close, hide, fade out, fade away",
-	"contain":   "show, display, contain, include, list, have, mention, say, read, state, offer, hold, feature, indicate, report, ask",
-	"equal":     "read, say, equal, become, change to, update to, switch to, turn to, turn into, go to, go back to, go up to, go down to, drop to, rise to, increase to, decrease to, reset to, revert to, return to, default to, point to, stay at, stay, remain at, remain, come to, match, have the value, have value, have a value of, auto-fill with, autofill with, flip to, go up to, climb to, fall to, settle at",
-	"equalled":  "set to, equal to, marked as, marked, shown as, displayed as, listed as, labelled, labeled, back to, back at, updated to, changed to, reset to, filled with, prefilled with, pre-filled with, populated with, pre-populated with, prepopulated with, filled in with, filled in as, filled as, down to, up to, exactly, at, preselected as, preselected with, preset to, auto-filled with, renamed to, reported as, given as",
-	"land":      "land on, land back on, land at, land in, end up on, end up at, end up in, arrive at, arrive on, return to, go to, go back to, redirect to, navigate to, reach, stay on, remain on, come back to",
-	"landed":    "on, at, back on, back at, redirected to, redirected back to, taken to, taken back to, sent to, sent back to, brought to, brought back to, returned to, navigated to, directed to, forwarded to, left on",
+	"disappear": "disappear, go away, vanish, close, hide, fade out, fade away, drop out, drop off, clear away",
+	"contain":   "show, display, contain, include, list, have, mention, say, read, state, offer, hold, feature, indicate, report, ask, carry, gain, narrow to, narrow down to, shrink to",
+	"equal":     "read, say, equal, become, change to, update to, switch to, turn to, turn into, go to, go back to, go up to, go down to, drop to, rise to, increase to, decrease to, reset to, revert to, return to, default to, point to, stay at, stay, remain at, remain, come to, match, have the value, have value, have a value of, auto-fill with, autofill with, flip to, go up to, climb to, fall to, gone up to, gone down to, gone back to, dropped to, settle at",
+	"equalled":  "set to, equal to, marked as, marked, shown as, displayed as, listed as, labelled, labeled, back to, back at, updated to, changed to, reset to, filled with, prefilled with, pre-filled with, populated with, pre-populated with, prepopulated with, filled in with, filled in as, filled as, down to, up to, exactly, at, preselected as, preselected with, preset to, auto-filled with, renamed to, untouched at, unchanged at, filled in automatically with, filled automatically with, reported as, given as",
+	"land":      "land on, land back on, land at, land in, end up on, end up at, end up in, arrive at, arrive on, return to, go to, go back to, redirect to, navigate to, reach, stay on, remain on, come back to, get through to, get to, get back to, end up back on, land back at, land back in",
+	"landed":    "on, at, back on, back at, redirected to, redirected back to, taken to, taken back to, sent to, sent back to, brought to, brought back to, returned to, navigated to, directed to, forwarded to, left on, bounced to, bounced back to, kicked back to, dropped on, dropped back on, back in, moved to",
 	"you":       "you, i, we, the user, user, they, he, she, the tester",
 	"viewer":    "you, i, we, the user, user, they, he, she, it, the browser, the app, the page",
 	"url":       "url, address bar, address, path, location, route, page url, current url, browser url",
@@ -87,21 +88,24 @@ var classes = splitClasses(map[string]string{
 	"not":      "not, never, no longer",
 
 	// Small words.
+	"thesame":  "that, the same",
 	"its":      "its, his, her, their",
 	"det":      "the, a, an, this, that, his, her, its, your, my, our, their",
 	"some":     "a, an, any, some, another",
 	"the":      "the, your, my, our, their, this, its",
-	"pronoun":  "it, them, that, this, this one, that one, the same one, the same, the same button, the same field, the same link",
+	"pronoun":  "it, them, him, her, that, this, this one, that one, the same one, the same, the same button, the same field, the same link",
 	"filler":   "important :, note :, now, next, finally, then, again, please, just, first, also, lastly, afterwards, after that, and, simply, given, when, once there, from there, go ahead and, as a last step, once again, without saving, without logging in, without signing in, this time, at this point, to start, to begin",
-	"trailer":  "again, once more, one more time, instead, too, as well, now, first, afterwards, once, anymore, any more, any longer, yet, directly, at first, by default, initially, right away, straight away, immediately, this time, as expected, after a moment, after a few seconds, within a few seconds, without logging in, without signing in, without saving, at all, to begin with, for now",
+	"trailer":  "again, once more, one more time, instead, too, as well, now, first, afterwards, once, anymore, any more, any longer, yet, directly, at first, by default, initially, right away, straight away, immediately, this time, as expected, after a moment, after a few seconds, within a few seconds, without saving, at all, to begin with, for now, before saving, in total, altogether, in all, overall",
 	"followed": "followed by",
-	"joiner":   "and, then, but, while, ;, ., !, -, >",
+	"joiner":   "and, then, but, while, whereas, ;, ., !, -, >",
 	"in":       "in, on, inside, inside of, within, from, at, of, into, among",
 	"under":    "under, below, beneath, underneath",
 	"beside":   "next to, beside, in front of, to the left of, to the right of, at the end of, at the start of, for, by, near, alongside, belonging to, associated with, corresponding to",
 	"into":     "into, in, in to, for, as, inside, on, to, under",
 	"called":   "called, named, labelled, labeled, titled, entitled, saying, reading, that says, that reads, which says, with the text, with text, with the label, with the title, with the name, marked, :",
 	"with":     "with, containing, showing, that contains, that has, that shows, which has, for, of, from, having, mentioning, about",
+	"just":     "anywhere, somewhere, right, just, directly, immediately",
+	"styled":   "inline, small, little, flash, form, field",
 	"asking":   "confirmation, confirm, modal, confirming",
 	"opened":   "that opens, that appears, that pops up, that shows up, that comes up, which opens, which appears, that opened, that appeared",
 	"widget":   "button, btn, link, tab, icon, checkbox, toggle, switch, radio, dropdown, drop-down, menu, option, field, box, input, header",
@@ -131,13 +135,15 @@ var classes = splitClasses(map[string]string{
 	"aside":       "menu, nav, navigation, panel, pane, column, sidebar, bar, rail, side",
 	"window":      "browser, window, viewport, screen, browser window, page, view",
 	"native":      "dialog, alert, prompt, confirmation, popup, pop-up, warning, confirm, modal, confirmation dialog, confirm dialog, browser dialog, native dialog, alert dialog, confirmation prompt, browser alert, browser prompt, dialog box, confirmation popup, confirmation modal, confirmation box, alert box",
-	"message":     "message, toast, notification, alert, banner, notice, snackbar, flash message, toast message, toast notification, alert message, text, note, hint, confirmation, flash, callout, tooltip",
+	"message":     "message, toast, notification, alert, banner, notice, snackbar, flash message, toast message, toast notification, alert message, text, note, hint, confirmation, flash, callout, tooltip, box, message box",
 	"fresh":       "unique, random, new, unused, fresh, different, test, made-up, dummy, sample, valid, arbitrary, short, other",
 	"valid":       "valid, correct, right, registered, existing, test, known, usual, real, current",
 	"invalid":     "invalid, wrong, incorrect, bad, malformed, bogus, fake",
 	"account":     "test account, test user, account, user, usual account, default account, default user, staging account, staging user, qa account, qa user",
 	"visitor":     "guest, visitor, anonymous, logged-out, signed-out, result, check, test",
 	"credentials": "credentials, login details, login credentials, log-in details, account details, creds, email and password, username and password",
+	"signedout":   "while signed out, while logged out, when signed out, when logged out, as a guest, as a visitor, as an anonymous user, anonymously, without logging in, without signing in, without being logged in",
+	"password":    "password",
 	"username":    "email address, e-mail address, email, e-mail, username, user name, login, user id, account name",
 	"code":        "one-time code, one time code, verification code, authentication code, authenticator code, 2fa code, mfa code, totp code, otp code, totp, otp, one-time password, two-factor code",
 	"entered":     "you entered, you typed, you added, you created, you just added, you just created, you just entered, you just typed, you chose, you used, you gave, you picked, i entered, i typed, i created, i added, we created, we added, we entered, entered above, entered earlier, from before, from earlier, just created, just added",
@@ -156,11 +162,11 @@ const verbs = "click tap hit press push follow use select choose pick switch fil
 	"cancel reload refresh log sign wait search scroll expand collapse submit save download sort verify ensure expect notice observe see get find receive appear show pop come " +
 	"reappear display render exist remain stay persist slide disappear vanish hide fade contain include list have mention say read state offer hold feature indicate report " +
 	"equal become increase decrease reset revert default point match land end arrive redirect reach rise grow fall shrink increment decrement start begin link lead take bring " +
-	"tell explain warn complain inform flip sit replace ask fail occur leave try attempt finish complete keep double-click right-click delete add create publish send apply remove deploy"
+	"belong cost carry gain narrow flash lose tell explain warn complain inform flip sit replace ask fail occur leave try attempt finish complete keep double-click right-click delete add create publish send apply remove deploy"
 
 var irregular = map[string]string{
 	"chose": "choose", "went": "go", "gone": "", "goes": "go", "wrote": "write", "saw": "see", "got": "get", "has": "have", "had": "have",
-	"came": "come", "said": "say", "became": "become", "tried": "try", "tries": "try", "verified": "verify", "verifies": "verify", "applies": "apply", "took": "take", "told": "tell",
+	"came": "come", "said": "say", "became": "become", "tried": "try", "tries": "try", "verified": "verify", "verifies": "verify", "applies": "apply", "took": "take", "told": "tell", "carries": "carry",
 }
 
 var lemmas = inflect(strings.Fields(verbs))

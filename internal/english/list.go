@@ -9,7 +9,7 @@ var listJoint = compile("[,] ,|and|but|nor|or|along_with|as_well_as|plus|;|inste
 // "the Greenhouse and Orders tabs".
 func (r *reader) list(s span, read func(span) []any) phrase {
 	var divisions phrase
-	if whole := read(s); len(whole) > 0 && (s[0].word != "no" || s[0].capital() || (len(s) > 1 && is(s[1], "entries"))) {
+	if whole := read(s); len(whole) > 0 && (s[0].word != "no" || s[0].capital() || s.isKnown() || (len(s) > 1 && is(s[1], "entries"))) {
 		divisions = phrase{{{readings: whole}}}
 	}
 	pieces, denials, ok := splitList(s)
@@ -35,7 +35,7 @@ func startsClause(s span) bool {
 	if s[0].capital() || s.knownLength() > 0 {
 		return false
 	}
-	rest, isButton := s.after("finishing")
+	rest, isButton := afterAny(s, "finishing", "assign")
 	return isButton && (len(rest) == 0 || is(rest[0], "det") || is(rest[0], "pronoun")) || len(s) > 1 && startsWithVerb(s) && !is(s.last(), "part")
 }
 

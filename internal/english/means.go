@@ -8,7 +8,7 @@ import (
 
 // A deed is what a step says an action is for: the "remove Kayak" of "remove Kayak with the trash icon".
 var (
-	withMeans = compile("{deed} [,] with|using|via|through|by_clicking|by_clicking_on|by_pressing|by_hitting {means}")
+	withMeans = compile("{deed} [,] with|using|via|through|from|by_clicking|by_clicking_on|by_pressing|by_hitting {means}")
 	keyToDo   = compile("{key} to <purpose> [{rest}]")
 )
 
@@ -21,9 +21,11 @@ func (r *reader) byMeans(s span) []reading {
 		if !isDeed || len(object) > 6 || slices.ContainsFunc(object, isJoint) {
 			continue
 		}
-		if name, ok := key(means); ok && (len(means) > 1 || len(name) > 1 && !means[0].quoted && name != "Delete") {
+		if menus := r.slot("menu", means); menus != nil && len(object) > 0 {
+			found = append(found, r.deedFromMenu(deed[:len(deed)-len(object)], object, r.targets(means, toClick))...)
+		} else if name, ok := key(means); ok && (len(means) > 1 || len(name) > 1 && !means[0].quoted && name != "Delete") {
 			found = append(found, reading{clause: clause{{spec.Press.New(name)}}})
-		} else if controls := r.meansOf(means, s[len(deed)].word == "by" || len(object) == 0); controls != nil {
+		} else if controls := r.meansOf(means, s[len(deed)].word == "by" || len(object) == 0); controls != nil && s[len(deed)].word != "from" {
 			found = append(found, r.deedBy(deed, object, controls)...)
 		}
 	}
@@ -50,7 +52,11 @@ func (r *reader) deedBy(deed, object span, controls []spec.Target) []reading {
 	var clicks []spec.Op
 	clickIn := func(scopes ...spec.Target) {
 		for _, pair := range product([][]spec.Target{scopes, controls}) {
-			clicks = append(clicks, spec.Click.New(within(pair[1].Guessed(), pair[0])))
+			control := pair[1].Guessed()
+			if !control.Any(func(t spec.Target) bool { return t.Kind == pair[0].Kind }) {
+				control = within(control, pair[0])
+			}
+			clicks = append(clicks, spec.Click.New(control))
 		}
 	}
 	if at := slices.IndexFunc(object, func(t *token) bool { return t.word == "as" }); at > 0 {
@@ -76,6 +82,16 @@ func (r *reader) deedBy(deed, object span, controls []spec.Target) []reading {
 		return nil
 	}
 	return []reading{{clause: clause{clicks}}}
+}
+
+// deedFromMenu reads "archive Kayak from its menu" as opening that and clicking Archive. "Open X from the menu" has its own rule.
+func (r *reader) deedFromMenu(verb, object span, menus []spec.Target) []reading {
+	found := r.deedBy(verb, object, menus)
+	if !verb.is("button") || len(found) == 0 {
+		return nil
+	}
+	found[0].clause = append(found[0].clause, []spec.Op{spec.Click.New(spec.Option.Named(verb.value()).Guessed())})
+	return found
 }
 
 // thenOpened follows the click that opens something with the sight of it, or with its entry in the menu that came instead.

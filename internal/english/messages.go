@@ -8,12 +8,15 @@ import (
 )
 
 var (
-	messageThen = compile("[<det>|any] [new] [<colour>] [{tone}] {noun} [,] [<called>|<reporting>] [you|me] [that] [{text}]")
+	messageThen = compile("[<det>|any] [new|<styled>] [<colour>] [{tone}] {noun} [,] [<called>|<reporting>] [you|me] [that] [{text}]")
 	quotedFirst = compile("[<det>] [new] [<colour>] {text} [{tone}] {noun}")
 )
 
 // message reads "a success toast", `the error "Too short"` and "a warning that it is deprecated".
 func (r *reader) message(s span) []spec.Op {
+	if s.isKnown() {
+		return nil
+	}
 	for _, split := range slices.Concat(quotedFirst.splits(s), messageThen.splits(s)) {
 		parts := map[string]span{}
 		for _, c := range split {
@@ -44,7 +47,7 @@ func toneOf(adjective, noun span) (spec.Value, bool) {
 	if tone := tones[noun.lower()]; tone != "" && noun.lower() != "success" && noun.lower() != "validation" {
 		return spec.Value(tone), true
 	}
-	return "", one.is("message")
+	return "", one.is("message") && one.lower() != "box" && one.lower() != "message box"
 }
 
 func (r *reader) messageCheck(s span, tone spec.Value, text span) (spec.Op, bool) {
@@ -56,8 +59,9 @@ func (r *reader) messageCheck(s span, tone spec.Value, text span) (spec.Op, bool
 			return spec.Op{}, false
 		}
 		target.Doubtful = tone != "error" && tone != "warning"
-	case text.isQuotation() || (text[0].capital() && isValue(text)):
-		target = spec.Message.Named("").With(r.interpolate(text.String()))
+	case text.isQuotation() || text.isKnown() || (text[0].capital() && isValue(text)) || isWording(text) && !slices.ContainsFunc(own, isReporting):
+		target = spec.Message.Named("").With(r.priced(text))
+		target.Doubtful = !isValue(text) && !text.isQuotation()
 		if tone == "" && slices.ContainsFunc(own, func(t *token) bool { return t.word == "text" }) {
 			target = spec.Text.Named(target.Also[0])
 			r.certain[target.Name] = true
@@ -74,6 +78,11 @@ func (r *reader) messageCheck(s span, tone spec.Value, text span) (spec.Op, bool
 		return spec.Appears.New(target), true
 	}
 	return spec.Visible.New(target), true
+}
+
+// isWording reports whether unquoted words after "the message" are what it says, which a capital or a number starts.
+func isWording(s span) bool {
+	return len(s) > 2 && (s[0].capital() || s[0].identifier()) && !slices.ContainsFunc(s, func(t *token) bool { return t.quoted || isJoint(t) })
 }
 
 func isReporting(t *token) bool {
@@ -121,7 +130,15 @@ func inColour(a args) []spec.Op {
 }
 
 func saying(a args) []spec.Op {
-	return []spec.Op{spec.Says.New(append(a.targets, spec.Message.Named("").Guessed())[0], a.values[len(a.values)-1])}
+	tellers := a.targets
+	if len(tellers) == 0 {
+		tellers = []spec.Target{spec.Message.Named("").Guessed(), spec.Dialog.Named("").Guessed()}
+	}
+	var ops []spec.Op
+	for _, teller := range tellers {
+		ops = append(ops, spec.Says.New(teller, a.values[len(a.values)-1]))
+	}
+	return ops
 }
 
 // claim reads the subject of "was saved successfully" as words that a message should hold.

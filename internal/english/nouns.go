@@ -55,7 +55,7 @@ var roles = splitRoles(map[string]kinds{
 	"frame, iframe":                                                                                 {"", "", "", "Frame", "", "Frame", ""},
 	"text, label, words, word, string, phrase":                                                      {"Label", "Field", "", "Text", "Field|ValueOf", "", ""},
 	"count, counter, badge, pill, chip":                                                             {"Control|Label", "", "", "Text", "ValueOf|Control", "ValueOf|Control", ""},
-	"value, amount, setting":                                                                        {"", "Field", "Checkbox", "", "Field|ValueOf", "ValueOf", "Checkbox|Field"},
+	"value, amount, setting, cell":                                                                  {"", "Field", "Checkbox", "", "Field|ValueOf", "ValueOf", "Checkbox|Field"},
 })
 
 // areas maps the nouns for parts of a page to the names that spec.Region takes.
@@ -67,7 +67,7 @@ var areas = map[string]string{
 	"table": "table", "grid": "table", "list": "list", "listing": "list", "results": "results", "search results": "results", "result list": "results", "results list": "results",
 	"suggestions": "suggestions", "suggestion list": "suggestions", "dropdown": "suggestions", "options": "suggestions", "autocomplete": "suggestions",
 	"tooltip": "tooltip", "canvas": "canvas", "chart": "chart", "graph": "chart", "content": "content", "main content": "content", "main area": "content",
-	"spinner": "spinner", "loading spinner": "spinner", "loader": "spinner", "loading indicator": "spinner", "progress bar": "spinner", "tree": "tree", "bar": "bar", "context menu": "suggestions", "tab bar": "tab bar", "pagination": "footer", "banner": "banner",
+	"spinner": "spinner", "loading spinner": "spinner", "loader": "spinner", "loading indicator": "spinner", "progress bar": "spinner", "table header": "table header", "header row": "table header", "tree": "tree", "bar": "bar", "context menu": "suggestions", "tab bar": "tab bar", "pagination": "pagination", "pager": "pagination", "paginator": "pagination", "banner": "banner",
 }
 
 // icons maps what people call a control that is only a picture to the name that spec.Icon takes.

@@ -9,20 +9,20 @@ import (
 
 var (
 	pageName    = compile("[the|your|my] {name} <page>|tab|section")
-	pageCalled  = compile("[the] <page> for|of|called|named {name}")
+	pageCalled  = compile("[the] [detail|details] <page> for|of|called|named {name}")
 	siteName    = compile("[the] <site>")
 	homeName    = compile("[the] <home> [page]")
 	listName    = compile("the {name} list|listing|index|overview")
 	defaultUser = compile("[<det>] [<valid>] <account>|<credentials>|usual|normal|yourself|password [<credentials>]")
 	wrongLogin  = compile("[<det>] [<valid> <username> and|but [<det>]] <invalid> password|<credentials>")
 	namedUser   = compile("[<det>] {name} [account|user|role|<credentials>]")
-	loginPair   = compile("[<username>|user] [:] {name} /|and|with|, [the] [password] [:] {password}")
+	loginPair   = compile("[<username>|user] [:] {name} /|and|with|,|but|along_with [the] [password] [:] {password}")
 )
 
 // nameOfPage reads the name of a page. It is sure when a word such as "page" says that it is one.
 func (r *reader) nameOfPage(s span) (names []span, sure bool) {
 	for _, split := range slices.Concat(pageName.splits(s), pageCalled.splits(s), listName.splits(s)) {
-		if name := split[0].span; isLabel(name) || name.is("login") {
+		if name := split[0].span; isLabel(name) || name.is("login") || isTitle(name) {
 			return []span{name}, true
 		}
 	}
@@ -79,6 +79,9 @@ func (r *reader) page(s span) phrase {
 	}
 	if homeName.matches(s) {
 		return single(spec.OnPage.New("home"))
+	}
+	if name, ok := rest.after("login"); ok && name.lower() == "form" {
+		return single(spec.OnPage.New("log in"))
 	}
 	names, sure := r.nameOfPage(s)
 	if !sure || s.last().word == "tab" || s.last().word == "section" {
@@ -169,6 +172,7 @@ func (r *reader) typedCredentials(s span) (spec.Op, bool) {
 	for _, split := range loginPair.splits(s) {
 		name, isName := one(split[0].span)
 		password, isPassword := one(split[1].span)
+		isName = isName && !name.Uses(spec.PasswordOf) && !split[0].span.has("password")
 		if isName && password == spec.MadeUp.Ref("wrong password", "") {
 			return LogInRefused.New(name, password, ""), true
 		}
@@ -211,4 +215,20 @@ func (r *reader) namedPage(s span) phrase {
 		return r.page(s)
 	}
 	return nil
+}
+
+// isLoggedIn reports whether the last of the earlier steps to speak of it logged in.
+func (r *reader) isLoggedIn() bool {
+	for _, step := range slices.Backward(r.steps[:r.index]) {
+		words := tokenize(step.Text)
+		for at := range slices.Backward(words) {
+			if _, out := words[at:].after("logout"); out {
+				return false
+			}
+			if _, in := words[at:].after("login"); in {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -52,7 +52,8 @@ const (
 // a Value, a list of them, a number, an Op, a modifier or a sense.
 type item struct {
 	readings []any
-	denied   bool
+	// denied turns the clause's sense round for this item, and affirmed undoes its denial: "A is not listed, but B is".
+	denied, affirmed bool
 }
 
 // phrase lists the ways to divide a slot's words into items.
@@ -180,8 +181,8 @@ func isSingular(verb capture) bool {
 
 // continuation is what carries a list on past its predicate: ", but not C".
 type continuation struct {
-	words  span
-	denied bool
+	words            span
+	denied, affirmed bool
 }
 
 func (r *reader) continued(divisions phrase, slot string, extra *continuation) phrase {
@@ -189,7 +190,7 @@ func (r *reader) continued(divisions phrase, slot string, extra *continuation) p
 	for _, pair := range product([][][]item{divisions, r.slot(slot, extra.words)}) {
 		added := slices.Clone(pair[1])
 		for i := range added {
-			added[i].denied = extra.denied
+			added[i].denied, added[i].affirmed = extra.denied, extra.affirmed
 		}
 		longer = append(longer, slices.Concat(pair[0], added))
 	}
@@ -216,9 +217,9 @@ func (r *reader) build(rule rule, lists [][]item) clause {
 
 func (r *reader) offer(stage func(args) []spec.Op, items []item) []spec.Op {
 	var readings [][]any
-	itemDenied := false
+	var itemDenied, itemAffirmed bool
 	for _, item := range items {
-		readings, itemDenied = append(readings, item.readings), itemDenied || item.denied
+		readings, itemDenied, itemAffirmed = append(readings, item.readings), itemDenied || item.denied, itemAffirmed || item.affirmed
 	}
 	var ops []spec.Op
 	for _, combination := range product(readings) {
@@ -232,6 +233,9 @@ func (r *reader) offer(stage func(args) []spec.Op, items []item) []spec.Op {
 		if itemDenied {
 			a.sense = denied
 		}
+		if itemAffirmed {
+			a.sense = affirmed
+		}
 		for _, op := range stage(a) {
 			ops = append(ops, r.inSense(narrow(op, a.where...), a.sense))
 		}
@@ -243,6 +247,9 @@ func (r *reader) offer(stage func(args) []spec.Op, items []item) []spec.Op {
 // with a target that no page has, rather than being done without them.
 func narrow(op spec.Op, where ...modifier) spec.Op {
 	for _, modify := range where {
+		if op.Word == Search {
+			break // it sends the field that the scope was for
+		}
 		if !op.Any(func(op spec.Op) bool { return len(op.Targets) > 0 }) {
 			return spec.Visible.New(modify(spec.Label.Named(spec.Value(Say(op)))).Guessed())
 		}

@@ -49,7 +49,7 @@ func (r *reader) graph(tokens span, ctx context, end *Node) (*link, span) {
 
 func (s *sentence) from(at int, ctx context) *link {
 	for at < len(s.tokens) && isJoint(s.tokens[at]) {
-		if slices.Contains([]string{".", "!", "while"}, s.tokens[at].word) {
+		if slices.Contains([]string{".", "!", "while", "whereas"}, s.tokens[at].word) {
 			ctx.verb = nil
 		}
 		at++
@@ -59,6 +59,9 @@ func (s *sentence) from(at int, ctx context) *link {
 	}
 	if rest, ok := s.tokens[at:].after("followed"); ok && at > 0 && len(rest) > 0 {
 		return s.from(len(s.tokens)-len(rest), ctx)
+	}
+	if ctx.afterCheck && s.tokens[at].word == "which" && at+1 < len(s.tokens) {
+		return s.from(at+1, ctx)
 	}
 	if ctx.afterCheck && s.tokens[at].word == "that" && s.tokens[at-1].word == "and" && at+2 < len(s.tokens) && !is(s.tokens[at+1], "copula") {
 		return s.from(at+1, context{})
@@ -110,7 +113,7 @@ func (s *sentence) expand(at int, ctx context) *link {
 		choices = append(choices, s.wrapped(words, end, ctx)...)
 		longer := found
 		for _, one := range s.clauseReadings(words, ctx) {
-			if !s.fits(one, at, end, ctx) || longer.rulesOut(one) {
+			if !s.fits(one, at, end, ctx) || longer.rulesOut(one, words) {
 				continue
 			}
 			if next := s.from(end, context{verb: one.verb, afterCheck: one.isCheck, inflected: ctx.inflected}); next != nil {
@@ -126,17 +129,20 @@ func (s *sentence) expand(at int, ctx context) *link {
 }
 
 // coverage says what has been read from one point of a sentence.
-type coverage struct{ check, sure bool }
+type coverage struct{ statement, check, sure bool }
 
 func (c *coverage) add(one reading) {
 	if !one.bare {
+		c.statement = c.statement || one.isCheck
 		c.check, c.sure = c.check || (one.isCheck && isSure(one.clause[:1])), c.sure || isSure(one.clause)
 	}
 }
 
 // rulesOut reports whether a bare clause must yield to a longer check, or to any longer clause that is no guess.
-func (c *coverage) rulesOut(shorter reading) bool {
-	return shorter.bare && (c.sure || (c.check && shorter.isCheck))
+// A mere name is the start of any longer check: "Oslo, Bergen and Vardø are …" clicks nothing.
+func (c *coverage) rulesOut(shorter reading, words span) bool {
+	_, isVerb := words.after("button")
+	return shorter.bare && (c.sure || c.check && shorter.isCheck || c.statement && !shorter.isCheck && !isVerb)
 }
 
 // fits reports whether a reading can stand between two tokens. Only a check goes on with "with".
@@ -154,6 +160,7 @@ func (s *sentence) mayBeBare(at int, words span, ctx context) bool {
 		return true
 	}
 	_, isButton := words.after("button")
+	isButton = isButton || len(words) == 2 && is(words[1], "pronoun") && !words[0].capital() || words.lower() == "try again"
 	return isButton && (!ctx.afterCheck || !words[0].capital())
 }
 

@@ -51,7 +51,7 @@ func init() {
 			return optional(r.interpolate(s.String()), len(s) == 1 && (s[0].quoted || s[0].identifier()))
 		},
 		"noun": func(_ *reader, s span) phrase {
-			return optional(affirmed, len(s) <= 2 && isLabel(s) && !s[0].quoted && !s[0].identifier() && !slices.ContainsFunc(s, (*token).capital))
+			return optional(affirmed, len(s) <= 2 && isLabel(s) && !s[0].quoted && !s[0].identifier() && !slices.ContainsFunc(s, (*token).capital) && !s.has("preposition"))
 		},
 		"colour": func(_ *reader, s span) phrase {
 			return optional(spec.Value(strings.Replace(s.lower(), "gray", "grey", 1)), s.is("colour"))
@@ -83,6 +83,11 @@ func init() {
 			row, isRole := roles[singular(noun.lower())]
 			return optional(row[toSee].Named(""), isRole && row[toSee] != "")
 		},
+		"credentials": func(r *reader, s span) phrase {
+			op, ok := r.typedCredentials(s)
+			return optional(op, ok && s.has("password"))
+		},
+		"pairs":     (*reader).pairs,
 		"teller":    (*reader).teller,
 		"deed":      (*reader).deedOn,
 		"entryrow":  func(r *reader, s span) phrase { return single(r.entries(s)...) },
@@ -169,8 +174,8 @@ func (r *reader) entrySlot(s span) phrase {
 }
 
 func (r *reader) expectedSlot(s span) phrase {
-	if s.isQuotation() {
-		return single(quotedValue(r.interpolate(s[0].text)))
+	if s.isQuotation() || s.isKnown() && r.expected(s) != nil {
+		return single(quotedValue(r.priced(s)))
 	}
 	return single(r.expected(s)...)
 }
@@ -184,6 +189,9 @@ func (r *reader) expected(s span) []spec.Value {
 	}
 	if found := r.earlierValues(s); found != nil && (s.has("entered") || s[0].word == "step") {
 		return found
+	}
+	if rest, ok := s.after("some"); ok && len(rest) > 0 && rest[0].capital() && !s[0].capital() {
+		s = rest // "Kim is an Editor"
 	}
 	// These are predicates, and a state must never be compared as text.
 	for _, class := range []string{"shown", "gone", "listed", "same"} {
@@ -245,6 +253,30 @@ func (r *reader) edge(s span) phrase {
 	return single(r.givenValues(s)...)
 }
 
+var valuesFirst, fieldsFirst = compile("{values} in|into|for|as {fields} [,] [respectively]"), compile("{fields} with|as|to {values} [,] [respectively]")
+
+// pairs reads as many values as fields, each for the one in its own place: "Kim and Lee for first name and last name".
+func (r *reader) pairs(s span) phrase {
+	for _, parts := range slices.Concat(valuesFirst.slots(s), fieldsFirst.slots(s)) {
+		values, _, _ := splitList(parts["values"])
+		fields, _, _ := splitList(parts["fields"])
+		var items []item
+		for i := 0; len(values) == len(fields) && i < len(values) && !values[i].has("preposition") && !fields[i].has("preposition"); i++ {
+			var fills []any
+			for _, pair := range product([][]any{anys(r.targets(fields[i], toFill)), anys(r.values(values[i]))}) {
+				fills = append(fills, spec.Fill.New(pair[0], pair[1]))
+			}
+			if fills != nil && !startsClause(fields[i]) && !startsClause(values[i]) {
+				items = append(items, item{readings: fills})
+			}
+		}
+		if len(items) > 1 && len(items) == len(values) {
+			return phrase{items}
+		}
+	}
+	return nil
+}
+
 // caption reads a field that is named in lower case before its value: the "size" of "choose size M".
 func (r *reader) caption(s span) phrase {
 	plain := len(s) <= 2 && !slices.ContainsFunc(s, func(t *token) bool {
@@ -275,7 +307,7 @@ func (r *reader) label(s span) phrase {
 		return !t.capital() && (t.lemma != "" || is(t, "copula") || is(t, "modal") && t.word != "to" || is(t, "not") || t.word == "steps")
 	})
 	vague := slices.ContainsFunc(s, func(t *token) bool {
-		return !t.capital() && is(t, "grammar") && !is(t, "det") && t.word != "it" && t.word != "them"
+		return !t.capital() && is(t, "grammar") && !is(t, "det") && !is(t, "pronoun")
 	})
 	if !ok || !s.isKnown() && (len(s) > 6 || statement || vague || s[0].word == "it") {
 		return nil
@@ -284,6 +316,12 @@ func (r *reader) label(s span) phrase {
 	found := []spec.Target{target}
 	if len(s) > 1 && s[0].word != "skip" && (s.last().word == "it" || s.last().word == "them") && s[:len(s)-1].is("button") {
 		found = append(found, spec.Control.Named(s[:len(s)-1].value()))
+	} else if len(s) == 2 && is(s[1], "pronoun") && !startsWithVerb(s) && s[0].word != "skip" {
+		verb := spec.Control.Named(s[:1].value()).Guessed()
+		found = append(found, verb.In(ItsRow.Named("")), verb.In(ItsPage.Named("")))
+	}
+	if len(s) == 1 && strings.HasSuffix(s[0].word, "ing") && is(newToken(s[0].lemma), "finishing") {
+		found = []spec.Target{spec.Control.Named(spec.Value(s[0].lemma))} // "after saving"
 	}
 	return single(found...)
 }

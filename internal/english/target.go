@@ -50,8 +50,11 @@ func trimComma(s span) span {
 // heads reads a noun phrase that says nothing of where.
 func (r *reader) heads(s span, u use) []spec.Target {
 	return remember(r, "head", int(u), s, func() []spec.Target {
-		if (s.is("pronoun") || len(s) == 2 && s[0].word == "that" && is(s[1], "sort") && u == toClick) && !s[0].capital() {
+		if s.is("pronoun") && !s[0].capital() {
 			return []spec.Target{It.Named("")}
+		}
+		if same, ok := s.after("thesame"); ok && len(same) == 1 && (is(same[0], "sort") && same[0].word != "order" && same[0].word != "name" || same[0].word == "row") && !s[0].capital() {
+			return thatEntry(same[0].word == "row", u)
 		}
 		var found []spec.Target
 		rest, determined := s.after("det")
@@ -88,6 +91,20 @@ func (r *reader) heads(s span, u use) []spec.Target {
 		}
 		return append(found, built...)
 	})
+}
+
+// thatEntry reads "that job" or "the same row" as the row last named, or for a click as what was named in it.
+func thatEntry(isRow bool, u use) []spec.Target {
+	switch {
+	case u == toFill:
+		return nil
+	case u == toTick:
+		return []spec.Target{spec.Checkbox.Named("").In(ItsRow.Named(""))}
+	case !isRow && (u == toClick || u == toSee):
+		return []spec.Target{ItsEntry.Named(""), It.Named("")}
+	default:
+		return []spec.Target{ItsRow.Named("")}
+	}
 }
 
 // ownNoun reads "the Welcome note" whatever an app calls its things: a plain name, then a noun that says nothing else.
@@ -250,6 +267,9 @@ func (r *reader) ofRole(name span, noun string, kind spec.Kind, u use) []spec.Ta
 	if kind == spec.Heading && !name[0].capital() && slices.Contains([]string{"page", "main", "top"}, name.lower()) {
 		return []spec.Target{spec.Heading.Named("")}
 	}
+	if KindsOf(kind.Named(""))[0] == spec.Checkbox && (name.lower() == "header" || name.lower() == "select-all") {
+		return []spec.Target{spec.Checkbox.Named("").In(spec.Region.Named("table header")).Guessed()}
+	}
 	if name.lower() == "search" && !name[0].quoted && strings.Contains(string(kind), "Field") {
 		return []spec.Target{spec.SearchField.Named("")}
 	}
@@ -257,7 +277,7 @@ func (r *reader) ofRole(name span, noun string, kind spec.Kind, u use) []spec.Ta
 	if target, ok := r.named(kind, name); ok {
 		// What a picture shows, or how a part of the page is called, is our guess.
 		guessed := strings.HasPrefix(string(kind), "Icon") || (strings.Contains(string(kind), "Region") && !isUnmistakable(name)) || (kind == "Dialog" && !isUnmistakable(name))
-		target.Doubtful = target.Doubtful || guessed
+		target.Doubtful = target.Doubtful || guessed || name.String() == "new" || name.String() == "same"
 		r.certain[target.Name] = r.certain[target.Name] || !target.Doubtful
 		found = append(found, target)
 	}
@@ -285,7 +305,7 @@ func byKindAlone(noun string, kind spec.Kind, u use) []spec.Target {
 		return []spec.Target{spec.Row.Named("")}
 	case noun == "logo":
 		return []spec.Target{spec.Image.Named("logo").Guessed()}
-	case slices.Contains([]string{"header", "menu", "text", "label", "value", "title", "amount", "setting", "count", "counter", "badge"}, noun) || first == "Section" || first == "Control" || first == "Region":
+	case slices.Contains([]string{"header", "menu", "text", "label", "value", "cell", "title", "amount", "setting", "count", "counter", "badge"}, noun) || first == "Section" || first == "Control" || first == "Region":
 		return nil
 	case u == toFill && first == "Field":
 		return []spec.Target{TextField.Named("")}
@@ -337,8 +357,8 @@ func (r *reader) rows(name span) []spec.Target {
 // owned reads "Greta's loan of Night Ferry" and "its row" as rows, and "Greta's Edit button" as what is in one.
 func (r *reader) owned(s span, u use) []spec.Target {
 	noun, owned := s.after("its")
-	if owned && noun.lower() == "row" || owned && noun.lower() == "card" {
-		return []spec.Target{ItsRow.Named("")}
+	if owned && (noun.lower() == "row" || noun.lower() == "card") {
+		return thatEntry(true, u)
 	}
 	var found []spec.Target
 	if owned && len(noun) > 0 {

@@ -9,13 +9,14 @@ import (
 
 var (
 	countPhrase  = compile("[exactly|only|just|all|at_least|at_most|more_than|fewer_than|less_than|a_total_of] {number} {noun}")
-	amountOf     = compile("a|an {subject} of {value}")
+	valueOf      = compile("a|an {caption} of {value}")
+	valueAs      = compile("{value} as|for the|<its> {caption}")
 	messageAbout = compile("[<det>] message|entry|line|row|item from|for|by {name} with|showing|containing [the value|text|status] {value}")
 )
 
 // things reads what a check expects to see, each item as the check that it is there.
 func (r *reader) things(s span) phrase {
-	divisions := append(r.list(s, func(s span) []any { return anys(r.thing(s)) }), r.countedOut(s)...)
+	divisions := r.list(s, func(s span) []any { return anys(r.thing(s)) })
 	r.takeAlike(s)
 	// A scope after a list is for all of it: "A and B in the results".
 	for i := len(s) - 2; i > 2; i-- {
@@ -23,30 +24,6 @@ func (r *reader) things(s span) phrase {
 		if wheres := r.wheres(s[i:]); ok && len(pieces) > 1 && len(wheres) > 0 {
 			whole := slices.DeleteFunc(slices.Clone(divisions), func(items []item) bool { return len(items) > 1 })
 			return append(whole, scoped(r.list(s[:i], func(s span) []any { return anys(r.thing(s)) }), wheres)...)
-		}
-	}
-	return divisions
-}
-
-// countedOut reads "2 rows: A and B" as the count and each of its members.
-func (r *reader) countedOut(s span) phrase {
-	colon := slices.IndexFunc(s, func(t *token) bool { return t.word == ":" || t.word == "," })
-	if colon < 2 || colon == len(s)-1 || len(r.count(s[:colon])) == 0 {
-		return nil
-	}
-	noun := span{newToken(singular(s[colon-1].word))}
-	member := func(name span) []any {
-		if row, isRole := roleOf(noun); isRole && row[toSee] != spec.Row {
-			return anys(r.thing(slices.Concat(name, noun)))
-		}
-		target, ok := r.named(spec.Listed, name)
-		return anys(onlyIf(spec.Visible.New(target), ok))
-	}
-	var divisions phrase
-	total, _ := number(s[:1])
-	for _, members := range r.list(s[colon+1:], member) {
-		if len(members) == total {
-			divisions = append(divisions, append([]item{{readings: anys(r.count(s[:colon]))}}, members...))
 		}
 	}
 	return divisions
@@ -120,16 +97,24 @@ func (r *reader) particular(s span) []spec.Op {
 			found = append(found, division[0].readings[0].(spec.Op))
 		}
 	}
-	for _, split := range amountOf.splits(s) {
-		if subject, ok := r.named("Field|ValueOf", split[0].span); ok && isLabel(split[0].span) && split[1].span[0].identifier() && isValue(split[1].span) {
-			found = append(found, spec.HasValue.New(subject.Guessed(), split[1].span.value()))
-		}
-	}
+	found = append(found, r.captionedValue(s)...)
 	for _, split := range messageAbout.splits(s) {
 		for _, value := range r.givenValues(split[1].span) {
 			if isLabel(split[0].span) {
 				found = append(found, spec.Visible.New(spec.Row.Named(split[0].span.value()).With(value)))
 			}
+		}
+	}
+	return found
+}
+
+// captionedValue reads "a discount of $5" and "Kim as its owner".
+func (r *reader) captionedValue(s span) []spec.Op {
+	var found []spec.Op
+	for _, parts := range slices.Concat(valueOf.slots(s), valueAs.slots(s)) {
+		caption, value := parts["caption"], parts["value"]
+		if subject, ok := r.named("Field|ValueOf", caption); ok && isLabel(caption) && isValue(value) && isUnmistakable(value) {
+			found = append(found, spec.HasValue.New(subject.Guessed(), r.priced(value)))
 		}
 	}
 	return found

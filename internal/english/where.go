@@ -20,6 +20,9 @@ func (r *reader) wheres(s span) []modifier {
 		if s[0].bound {
 			return nil
 		}
+		if rest, ok := s.after("just"); ok && len(rest) > 1 && is(rest[0], "preposition") {
+			return r.wheres(rest)
+		}
 		if s.lower() == "there" || s.lower() == "inside" {
 			return []modifier{func(t spec.Target) spec.Target { return t.In(Around.Named("")) }}
 		}
@@ -91,7 +94,7 @@ func (r *reader) scopes(s span) []modifier {
 	}
 	if rest, ok := s.after("under"); ok && len(rest) > 0 {
 		for _, scope := range r.targets(rest, toHold) {
-			if scope.Kind == spec.Region && (scope.Name == "table" || scope.Name == "list" || scope.Name == "form") {
+			if scope.Kind == spec.Region && (scope.Name == "table" || scope.Name == "list" || scope.Name == "form") || KindsOf(scope)[0] == spec.Button {
 				found = append(found, func(t spec.Target) spec.Target { return t.Below(scope) })
 			} else {
 				inside([]spec.Target{scope})
@@ -137,7 +140,9 @@ func (r *reader) besides(s span) []spec.Target {
 func (r *reader) aroundField(s span) []spec.Target {
 	var found []spec.Target
 	for _, field := range r.heads(s, toFill) {
-		if _, hasNoun := roleOf(s[len(s)-1:]); hasNoun && field.Kind == spec.Field && !strings.HasSuffix(string(field.Name), s.last().text) {
+		if field.Kind == spec.SearchField {
+			found = append(found, field.Guessed())
+		} else if _, hasNoun := roleOf(s[len(s)-1:]); hasNoun && field.Kind == spec.Field && !strings.HasSuffix(string(field.Name), s.last().text) {
 			found = append(found, field)
 		}
 	}

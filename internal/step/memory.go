@@ -147,6 +147,10 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 		*ok = *ok && (m.row.Kind == "" || m.left)
 		return spec.Page.Named("")
 	}
+	if target.Kind == english.ItsValue {
+		*ok = *ok && m.it != nil && m.it.Kind == spec.ValueOf
+		target.Kind = english.It
+	}
 	if target.Kind == english.ItsEntry {
 		return m.recallEntry(target, ok)
 	}

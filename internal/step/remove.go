@@ -20,7 +20,7 @@ func (r *Runner) remove(ctx context.Context, a *action) error {
 			return r.do(ctx, gone)
 		}
 	}
-	if r.goesOnInDialog() {
+	if r.goesOnInDialog(ctx) {
 		return nil
 	}
 	if err := r.do(ctx, spec.AcceptDialog.New(), spec.Click.New(spec.ConfirmButton.Named("delete").Guessed()), gone); err != nil || r.turn.ops[len(r.turn.ops)-1].IsCheck() {
@@ -29,12 +29,23 @@ func (r *Runner) remove(ctx context.Context, a *action) error {
 	return r.do(ctx, gone)
 }
 
-// goesOnInDialog reports whether what the steps do next may be an answer to a question, or a look at it.
-func (r *Runner) goesOnInDialog() bool {
+// goesOnInDialog reports whether what the steps do next answers the open question, or looks at it.
+func (r *Runner) goesOnInDialog(ctx context.Context) bool {
 	next := r.coming()
-	return next != nil && slices.ContainsFunc(next.Choices, func(choice english.Choice) bool {
-		inDialog := choice.Op.Target().Any(func(t spec.Target) bool { return english.KindsOf(t)[0] == spec.Dialog })
-		return inDialog || slices.Contains(append([]spec.Word{spec.Click, spec.Fill, spec.DialogSays}, dialogAnswers...), choice.Op.Word)
+	if next == nil {
+		return false
+	}
+	options, err := r.optionsOf(ctx, next)
+	if r.session.Dialog() == nil && err == nil {
+		err = r.answer(ctx, options, false)
+	}
+	return err == nil && slices.ContainsFunc(options, func(o *option) bool {
+		if r.session.Dialog() != nil {
+			o.asDialogAnswer()
+			return o.core.Word == spec.DialogSays || slices.Contains(dialogAnswers, o.core.Word)
+		}
+		inDialog := o.core.Target().Any(func(t spec.Target) bool { return english.KindsOf(t)[0] == spec.Dialog })
+		return inDialog || (o.core.Word == spec.Click || o.core.Word == spec.Fill) && o.Found && o.Reach < covered
 	})
 }
 
