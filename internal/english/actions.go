@@ -97,7 +97,7 @@ var typingRules = []rule{
 	by("assign|reassign it|<det> [{noun}] to {options}", assign),
 	by("<type>|use {free} in|into|as|for {field}", fill),
 	on("append|add {value} to [the end of] {field}", spec.Append),
-	by("<set>|replace|overwrite {field}", fillAny).standsAlone(),
+	by("set|change|update|edit|modify|alter|adjust|replace|overwrite {field}", fillAny).standsAlone(),
 	by("fill_in|fill_out|fill|populate|complete {field}", fillAny),
 	by("<clear> both [the] fields", always(spec.Count.New(spec.Field.Named(""), 2)), clearNth(1), clearNth(2)),
 	on("<clear> the search", spec.Fill, spec.SearchField.Named(""), ""),
@@ -141,6 +141,7 @@ var choosingRules = []rule{
 		return []spec.Op{spec.Tick.New(spec.Checkbox.Named("").In(spec.Row.Named(a.values[0])))}
 	}),
 	by("<tick> {boxes}", tick(spec.Tick)),
+	by("tick|check {boxes} off", tick(spec.Tick)),
 	by("<untick> {boxes}", tick(spec.Untick)),
 	by("turn|switch|toggle|flip|set {boxes} [back] [to] on|enabled|checked", tick(spec.Tick)),
 	by("turn|switch|toggle|flip|set {boxes} [back] [to] off|disabled|unchecked", tick(spec.Untick)),
@@ -158,7 +159,7 @@ var choosingRules = []rule{
 }
 
 var pointerRules = []rule{
-	by("[<go>|<click>|<open>|<pick>] {path}", asRead),
+	by("[<go>|<click>|<open>|<pick>|expand] {path}", asRead),
 	by("<click>|<open>|<pick>|<go> {control} from|in|via|under {menu}", inShownMenu),
 	by("use {menu} to <click>|<open>|<pick>|<go> {control}",
 		func(a args) []spec.Op { return []spec.Op{spec.Expand.New(a.targets[0])} }, func(a args) []spec.Op { return []spec.Op{spec.Click.New(a.targets[1])} }),

@@ -477,3 +477,11 @@ func everyCell(a args) []spec.Op {
 func lost(a args) []spec.Op {
 	return onlyIf(spec.Gone.New(within(a.ops[0].Target(), a.targets[0])), a.ops[0].Word == spec.Visible)
 }
+
+func onlyIn(a args) []spec.Op {
+	holder := a.targets[0]
+	if kind := KindsOf(holder)[0]; kind != spec.Section && kind != spec.Region && kind != spec.Dialog {
+		return nil
+	}
+	return only(args{targets: []spec.Target{spec.Items.Named("").Guessed().In(holder)}, values: a.values})
+}

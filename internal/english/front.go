@@ -137,3 +137,20 @@ func (r *reader) onNamedPage(s span, ctx context) []reading {
 	}
 	return found
 }
+
+var loggedInFirst = compile("{clause} after logging_in|signing_in")
+
+// afterDeed reads a clause that says, at either end, what comes before it: "after a reload", "after logging in".
+func (r *reader) afterDeed(s span, ctx context) []reading {
+	var found []reading
+	for _, cut := range []func(string) (span, bool){s.after, s.before} {
+		if rest, ok := cut("reloaded"); ok && len(rest) > 1 {
+			rest, _ = trimComma(rest).cut(",")
+			found = append(found, front{first: []spec.Op{spec.Reload.New()}}.narrowing(r.readings(rest, ctx))...)
+		}
+	}
+	for _, split := range loggedInFirst.splits(s) {
+		found = append(found, front{first: []spec.Op{logIn("")}}.narrowing(r.readings(split[0].span, ctx))...)
+	}
+	return found
+}

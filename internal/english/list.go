@@ -84,8 +84,18 @@ func nextJoint(s span) (end, next int) {
 	return len(s), len(s)
 }
 
-// shareNoun lists the ways to take a plural at the end of a list. One that names no kind of element may as well be part of the last name.
+// shareNoun lists the ways to take a plural at either end of a list. One that names no kind of element may as well be part of the last name.
 func shareNoun(pieces []span) [][]span {
+	if first, _ := pieces[0].after("the"); len(pieces) > 1 && len(first) > 1 && !first[0].capital() && first.knownLength() == 0 {
+		noun := newToken(singular(first[0].word))
+		if _, isRole := roles[noun.word]; noun.word != first[0].word && (isRole || is(noun, "sort")) {
+			shared := slices.Concat([]span{first[1:]}, pieces[1:])
+			for i, piece := range shared {
+				shared[i] = slices.Concat(span{noun}, tokenize("called"), piece)
+			}
+			return [][]span{shared}
+		}
+	}
 	last := pieces[len(pieces)-1]
 	noun := newToken(singular(last.last().word))
 	_, isRole := roles[noun.word]

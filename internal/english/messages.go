@@ -92,9 +92,10 @@ func isReporting(t *token) bool {
 // teller reads who says something: a message, a dialog, the page, or a part of it.
 func (r *reader) teller(s span) phrase {
 	var tellers []spec.Target
-	for _, op := range r.message(s) {
-		if len(op.Target().Also) == 0 && op.Word != spec.Says && op.Word != spec.HasColour {
-			tellers = append(tellers, spec.Message.Named("").Guessed())
+	for _, op := range r.thing(s) {
+		if message := op.Target(); message.Kind == spec.Message && len(message.Also) == 0 && op.Word != spec.Says && op.Word != spec.HasColour {
+			message.Name = ""
+			tellers = append(tellers, message.Guessed())
 		}
 	}
 	if s.lower() == "it" {

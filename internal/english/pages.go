@@ -130,7 +130,7 @@ func (r *reader) menu(s span) phrase {
 	end := slices.IndexFunc(rest, func(t *token) bool {
 		return t.word == "menu" || t.word == "dropdown" || t.word == "kebab" || t.word == "hamburger"
 	})
-	if end < 0 || end == 0 && rest[0].word == "dropdown" || areas[rest[:end+1].lower()] != "" || sidesOf(rest[:1]) != "" || end+1 < len(rest) && rest[end+1].word != "menu" && r.wheres(rest[end+1:]) == nil {
+	if end < 0 || end == 0 && rest[0].word == "dropdown" || areas[rest.lower()] != "" || sidesOf(rest[:1]) != "" || end+1 < len(rest) && rest[end+1].word != "menu" && r.wheres(rest[end+1:]) == nil {
 		return nil
 	}
 	return single(r.targets(s, toClick)...)

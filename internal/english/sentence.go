@@ -165,7 +165,7 @@ func (s *sentence) mayBeBare(at int, words span, ctx context) bool {
 }
 
 func (s *sentence) clauseReadings(words span, ctx context) []reading {
-	found := slices.Concat(s.readings(words, ctx), s.onNamedPage(words, ctx))
+	found := slices.Concat(s.readings(words, ctx), s.onNamedPage(words, ctx), s.afterDeed(words, ctx))
 	for _, words := range trimmings(words) {
 		for _, front := range s.fronted(words) {
 			// "In the Country list, select Canada" is "Select Canada in the Country list".

@@ -88,6 +88,7 @@ func init() {
 			return optional(op, ok && s.has("password"))
 		},
 		"pairs":     (*reader).pairs,
+		"ranking":   (*reader).ranking,
 		"teller":    (*reader).teller,
 		"deed":      (*reader).deedOn,
 		"entryrow":  func(r *reader, s span) phrase { return single(r.entries(s)...) },
@@ -289,7 +290,7 @@ func (r *reader) caption(s span) phrase {
 // leading reads "the first two rows" as an item for each.
 func (*reader) leading(s span) phrase {
 	rest, _ := s.after("the")
-	if len(rest) != 3 || ordinals[rest[0].word] != 1 || rest[2].capital() {
+	if len(rest) < 2 || len(rest) > 3 || ordinals[rest[0].word] != 1 || rest.last().capital() {
 		return nil
 	}
 	n, _ := number(rest[1:2])
@@ -298,6 +299,29 @@ func (*reader) leading(s span) phrase {
 		items = append(items, item{readings: []any{spec.Items.Named(rest[2:].value()).Nth(index + 1).Guessed()}})
 	}
 	return map[bool]phrase{true: {items}}[n > 0]
+}
+
+var areInOrder = compile("{leading} are|should_be|must_be [now|still] {names}")
+
+// ranking reads "the first two rows are A and B" as one check for each place.
+func (r *reader) ranking(s span) phrase {
+	for _, parts := range areInOrder.slots(s) {
+		places := r.leading(parts["leading"])
+		names, _, _ := splitList(parts["names"])
+		if places == nil || len(places[0]) != len(names) {
+			continue
+		}
+		var items []item
+		for i, name := range names {
+			entry, ok := r.named(spec.Listed, name)
+			if !ok {
+				return nil
+			}
+			items = append(items, item{readings: []any{spec.Visible.New(entry.In(places[0][i].readings[0].(spec.Target)))}})
+		}
+		return phrase{items}
+	}
+	return nil
 }
 
 // label reads a whole clause as the label of a button: "Save", "Create a trip".
@@ -309,7 +333,7 @@ func (r *reader) label(s span) phrase {
 	vague := slices.ContainsFunc(s, func(t *token) bool {
 		return !t.capital() && is(t, "grammar") && !is(t, "det") && !is(t, "pronoun")
 	})
-	if !ok || !s.isKnown() && (len(s) > 6 || statement || vague || s[0].word == "it") {
+	if !ok || !s.isKnown() && (len(s) > 6 || len(s) == 1 && s.is("outcome") || statement || vague || s[0].word == "it") {
 		return nil
 	}
 	target.Doubtful = !s.is("button")

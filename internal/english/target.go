@@ -369,7 +369,7 @@ func (r *reader) owned(s span, u use) []spec.Target {
 	for _, split := range possessive.splits(s) {
 		noun := split[1].span
 		// "The table's search box" is in a part of the page, and "the row's status" in the row last named.
-		if owner, described := split[0].span.after("the"); described && len(split) == 2 && len(owner) > 0 && !isUnmistakable(owner) {
+		if owner, described := afterAny(split[0].span, "thesame", "the"); described && len(split) == 2 && len(owner) > 0 && !isUnmistakable(owner) {
 			for _, pair := range product([][]spec.Target{r.targets(split[0].span, toHold), r.heads(slices.Concat(tokenize("the"), noun), u)}) {
 				found = append(found, within(pair[1].Guessed(), pair[0]))
 			}

@@ -179,9 +179,21 @@ func (r *reader) countable(noun span) []spec.Target {
 
 // rowsSlot reads the subject of a check on a whole list: "the rows", "all results", "the table".
 func (r *reader) rowsSlot(s span) phrase {
+	lists := rowsNamed(s)
+	for i := 1; i < len(s)-1; i++ {
+		for _, rows := range rowsNamed(s[:i]) {
+			for _, modify := range r.wheres(s[i:]) {
+				lists = append(lists, modify(rows))
+			}
+		}
+	}
+	return single(lists...)
+}
+
+func rowsNamed(s span) []spec.Target {
 	rest, _ := s.after("the")
 	if area := areas[rest.lower()]; area == "table" || area == "list" || rest.lower() == "them" {
-		return single(spec.Items.Named(""))
+		return []spec.Target{spec.Items.Named("")}
 	}
 	if len(rest) == 0 || len(rest) > 2 || !isLabel(rest) || rest[0].quoted {
 		return nil
@@ -189,7 +201,7 @@ func (r *reader) rowsSlot(s span) phrase {
 	if len(rest) == 2 && areas[rest[1].word] == "" && rest[1].word != "results" {
 		return nil
 	}
-	return single(spec.Items.Named(rest[:1].value()).Guessed())
+	return []spec.Target{spec.Items.Named(rest[:1].value()).Guessed()}
 }
 
 // inSense turns a check into its opposite where the sentence denies it. An
