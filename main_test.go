@@ -40,7 +40,7 @@ func TestScripts(t *testing.T) {
 
 func setUp(t *testing.T) func(*testscript.Env) error {
 	t.Helper()
-	chromium, err := browser.Find(os.Getenv("AUTOQA_BROWSER_PATH"))
+	chromium, err := browser.Find(os.Getenv("AUTOQA_BROWSER_PATH"), false)
 	if err != nil {
 		t.Fatal(err)
 	}

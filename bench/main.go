@@ -79,7 +79,7 @@ func (b *bench) locate() (err error) {
 	if b.autoqa, err = filepath.Abs(b.autoqa); err != nil {
 		return err
 	}
-	if b.chromium, err = browser.Find(os.Getenv("AUTOQA_BROWSER_PATH")); err != nil {
+	if b.chromium, err = browser.Find(os.Getenv("AUTOQA_BROWSER_PATH"), false); err != nil {
 		return err
 	}
 	return os.MkdirAll(b.work, 0o750)

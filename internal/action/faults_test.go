@@ -135,7 +135,7 @@ func TestASiteInTroubleIsAnError(t *testing.T) {
 
 // watchBrowser has jobs start Chromium through a script that notes each process's id.
 func (w *world) watchBrowser() (processes func() []*os.Process) {
-	chromium, err := browser.Find("")
+	chromium, err := browser.Find("", false)
 	if err != nil {
 		w.t.Fatal(err)
 	}

@@ -51,7 +51,7 @@ type Browser struct {
 // Launch starts a browser, which runs until Close. The context bounds only the start.
 func Launch(ctx context.Context, options Options) (*Browser, error) {
 	var err error
-	if options.Path, err = find(options.Path, options.Headed); err != nil {
+	if options.Path, err = Find(options.Path, options.Headed); err != nil {
 		return nil, err
 	}
 	b := &Browser{options: options, sandbox: os.Geteuid() != 0}

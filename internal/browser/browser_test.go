@@ -111,10 +111,10 @@ func TestFindAndLaunchSayWhatIsWrong(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("PATH", dir)
 	t.Setenv("PLAYWRIGHT_BROWSERS_PATH", dir)
-	if _, err := Find(""); !errors.Is(err, ErrNotFound) {
+	if _, err := Find("", false); !errors.Is(err, ErrNotFound) {
 		t.Errorf("with no browser: %v", err)
 	}
-	if _, err := Find("/no/such/chrome"); err == nil || errors.Is(err, ErrNotFound) {
+	if _, err := Find("/no/such/chrome", false); err == nil || errors.Is(err, ErrNotFound) {
 		t.Errorf("with a wrong setting: %v", err)
 	}
 	full, shell := filepath.Join(dir, "chromium"), filepath.Join(dir, "chromium_headless_shell-1", "linux", "chrome-headless-shell")
@@ -122,10 +122,15 @@ func TestFindAndLaunchSayWhatIsWrong(t *testing.T) {
 		must(t, os.MkdirAll(filepath.Dir(path), 0o700))
 		must(t, os.WriteFile(path, []byte("#!/bin/sh\necho libnss3.so is missing >&2\n"), 0o700)) //nolint:gosec // It has to run.
 	}
-	headless, _ := Find("")
-	headed, _ := FindHeaded("")
+	headless, _ := Find("", false)
+	headed, _ := Find("", true)
 	equal(t, "found", []string{headless, headed}, []string{shell, full})
-	if _, err := Launch(t.Context(), Options{}); err == nil || !strings.Contains(err.Error(), "libnss3.so is missing") {
-		t.Errorf("with a broken browser: %v", err)
+	must(t, os.WriteFile(full, []byte("#!/bin/sh\necho 'Missing X server or $DISPLAY' >&2\n"), 0o700)) //nolint:gosec // It has to run.
+	for want, options := range map[string]Options{
+		"libnss3.so is missing": {}, "cannot show a window": {Path: shell, Headed: true}, "there is no display": {Headed: true},
+	} {
+		if _, err := Launch(t.Context(), options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
 	}
 }

@@ -9,25 +9,17 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 )
 
 // ErrNotFound says that this machine has no Chromium in any of the usual places.
 var ErrNotFound = errors.New("no Chromium is installed")
 
-// Find returns the browser to run: path if that is set, else the first on PATH, in the usual
-// install places or in Playwright's cache. It prefers the headless shell, which starts fastest.
-func Find(path string) (string, error) { return find(path, false) }
-
-// FindHeaded is Find for a browser that can show a window.
-func FindHeaded(path string) (string, error) { return find(path, true) }
-
-func find(path string, headed bool) (string, error) {
+// Find returns the browser to run: path if that is set, else the first on PATH, in the usual install
+// places or in Playwright's cache. Unless a window is wanted, it prefers the headless shell, which starts fastest.
+func Find(path string, headed bool) (string, error) {
 	if path != "" {
-		found, err := exec.LookPath(path)
-		if err != nil {
-			return "", fmt.Errorf("the browser %q cannot be run; give the path of a Chromium program: %w", path, err)
-		}
-		return found, nil
+		return runnable(path, headed)
 	}
 	candidates := fullBrowsers()
 	if !headed {
@@ -38,7 +30,21 @@ func find(path string, headed bool) (string, error) {
 			return found, nil
 		}
 	}
+	if headed {
+		return "", fmt.Errorf("%w that can show a window", ErrNotFound)
+	}
 	return "", ErrNotFound
+}
+
+func runnable(path string, headed bool) (string, error) {
+	found, err := exec.LookPath(path)
+	if err != nil {
+		return "", fmt.Errorf("the browser %q cannot be run; give the path of a Chromium program: %w", path, err)
+	}
+	if headed && strings.Contains(filepath.Base(found), "headless") {
+		return "", fmt.Errorf("the browser %q cannot show a window; name a full Chromium or Chrome, or leave out --headed", path)
+	}
+	return found, nil
 }
 
 func headlessShells() []string {

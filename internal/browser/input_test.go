@@ -12,11 +12,10 @@ import (
 )
 
 func TestMouse(t *testing.T) {
-	v := visit(t, serve(t, routes{"/": `<button>x</button><div style="height: 3000px"></div><script>
+	v := visit(t, serve(t, routes{"/": `<button>x</button><script>
 		const seen = [];
 		for (const kind of ['mouseover', 'click', 'dblclick', 'contextmenu'])
 			document.querySelector('button').addEventListener(kind, e => { e.preventDefault(); seen.push(e.isTrusted && kind) });
-		const scrolled = new Promise(done => onscrollend = () => done(scrollY));
 	</script>`}))
 	at := v.centre("button")
 	must(t, v.Move(v.ctx, at))
@@ -24,8 +23,6 @@ func TestMouse(t *testing.T) {
 	must(t, v.Click(v.ctx, at, "left", 2))
 	must(t, v.Click(v.ctx, at, "right", 1))
 	v.want("seen.join()", "mouseover,click,click,dblclick,contextmenu")
-	must(t, v.Wheel(v.ctx, at, 0, 300))
-	v.want("scrolled", 300.0)
 }
 
 func TestKeyboard(t *testing.T) {
@@ -51,7 +48,7 @@ func TestKeyboard(t *testing.T) {
 		equal(t, name, v.eval("last"), any(want))
 	}
 	for _, name := range []string{"", "Submit", "a+b", "Control+", "Control+Nothing"} {
-		if IsKey(name) || v.Press(v.ctx, name) == nil {
+		if v.Press(v.ctx, name) == nil {
 			t.Errorf("%q was taken for a key", name)
 		}
 	}

@@ -3,7 +3,9 @@ package browser
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/org/autoqa/internal/browser/cdp"
@@ -35,7 +37,11 @@ func (b *Browser) start(ctx context.Context) (*instance, error) {
 	go in.serve()
 	if err := autoAttach(in.root, topTargets).Wait(ctx, nil); err != nil {
 		defer process.stop()
-		return nil, fmt.Errorf("%s did not start: %w\n%s", b.options.Path, err, process.lastWords())
+		said := process.lastWords()
+		if strings.Contains(said, "$DISPLAY") {
+			return nil, errors.New("there is no display on which to show the browser's window; leave out --headed, or use xvfb-run")
+		}
+		return nil, fmt.Errorf("%s did not start: %w\n%s", b.options.Path, err, said)
 	}
 	return in, nil
 }

@@ -11,12 +11,6 @@ import (
 	"github.com/org/autoqa/internal/browser/cdp"
 )
 
-// IsKey reports whether Press knows a key or combination.
-func IsKey(name string) bool {
-	_, ok := chord(name)
-	return ok
-}
-
 // Press presses a key or a combination, by Playwright's names: "Enter", "a", "Control+Shift+J".
 func (s *Session) Press(ctx context.Context, name string) error {
 	keys, ok := chord(name)

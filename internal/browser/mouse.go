@@ -73,10 +73,3 @@ func (s *Session) Click(ctx context.Context, at Point, button string, count int)
 	}
 	return s.input(ctx, commands...)
 }
-
-// Wheel moves to a point and scrolls what is there by CSS pixels.
-func (s *Session) Wheel(ctx context.Context, at Point, dx, dy float64) error {
-	wheel := mouse("mouseWheel", at, "none", 0)
-	wheel.params["deltaX"], wheel.params["deltaY"] = dx, dy
-	return s.input(ctx, hover(at), wheel)
-}

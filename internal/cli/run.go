@@ -55,10 +55,10 @@ func (a *app) run(ctx context.Context, name string) error {
 
 // greet says which browser was found, in a project that has no specs yet.
 func (a *app) greet(cfg *config.Config) {
-	if _, err := os.Stat(cfg.Path(cfg.TestDirectory)); err == nil || cfg.URL == "" || cfg.Headed {
+	if _, err := os.Stat(cfg.Path(cfg.TestDirectory)); err == nil || cfg.URL == "" {
 		return
 	}
-	if path, err := browser.Find(cfg.BrowserPath); err == nil {
+	if path, err := browser.Find(cfg.BrowserPath, cfg.Headed); err == nil {
 		_, _ = fmt.Fprintln(a.stderr, "Using the browser at", progress.Safe(path))
 	}
 }

@@ -130,7 +130,7 @@ func reasons(flow result.Flow) (text string) {
 
 // runExport returns each test's failure, or "" for one that passed.
 func (s suite) runExport(t *testing.T, l *Language, url string) map[string]string {
-	chromium, err := browser.Find(os.Getenv("AUTOQA_BROWSER_PATH"))
+	chromium, err := browser.Find(os.Getenv("AUTOQA_BROWSER_PATH"), false)
 	must(t, err)
 	root, err := filepath.Abs("../..")
 	must(t, err)

@@ -59,14 +59,14 @@ func New(cfg *config.Config, options Options) *Pipeline {
 		generator: generator.New(cfg, options.Masker),
 		executor: executor.New(cfg, executor.Options{
 			Masker: options.Masker, HostAliases: options.HostAliases, Lender: options.Lender,
-			Install: func(ctx context.Context) error { return installChromium(ctx, options.Log) },
+			Install: func(ctx context.Context) error { return installChromium(ctx, cfg.Headed, options.Log) },
 		}),
 	}
 }
 
-func installChromium(ctx context.Context, log io.Writer) error {
-	_, _ = fmt.Fprintln(log, "No Chromium was found, so one is being downloaded. This is needed only once.")
-	path, err := install.Chromium(ctx, log)
+func installChromium(ctx context.Context, headed bool, log io.Writer) error {
+	_, _ = fmt.Fprintln(log, "No suitable Chromium was found, so one is being downloaded. This is needed only once.")
+	path, err := install.Chromium(ctx, headed, log)
 	if err == nil {
 		_, _ = fmt.Fprintln(log, "Chromium is installed at", path)
 	}

@@ -57,7 +57,7 @@ type project struct {
 func newProject(tb testing.TB, site, settings string) *project {
 	tb.Helper()
 	p := &project{tb, tb.TempDir(), []string{"PATH=" + os.Getenv("PATH"), "STAGING_URL=" + site, "STAGING_EMAIL=" + email, "STAGING_PASSWORD=" + password}}
-	chromium, err := browser.Find(os.Getenv("AUTOQA_BROWSER_PATH"))
+	chromium, err := browser.Find(os.Getenv("AUTOQA_BROWSER_PATH"), false)
 	self, _ := os.Executable()
 	p.env = append(p.env, "AUTOQA_BROWSER_PATH="+chromium, "HOME="+p.dir)
 	p.write("autoqa.yaml", settings)

@@ -14,7 +14,7 @@ import (
 
 // Chromium downloads Playwright's build of Chromium into Playwright's cache, where
 // browser.Find looks, and returns its path. Progress goes to log.
-func Chromium(ctx context.Context, log io.Writer) (path string, err error) {
+func Chromium(ctx context.Context, headed bool, log io.Writer) (path string, err error) {
 	done := make(chan error, 1)
 	go func() {
 		done <- playwright.Install(&playwright.RunOptions{
@@ -27,7 +27,7 @@ func Chromium(ctx context.Context, log io.Writer) (path string, err error) {
 	case err = <-done:
 	}
 	if err != nil {
-		return "", fmt.Errorf("no Chromium could be downloaded; install Chrome or Chromium (on Debian: apt install chromium-headless-shell): %w", err)
+		return "", fmt.Errorf("no Chromium could be downloaded; install Chrome or Chromium (on Debian: apt install chromium): %w", err)
 	}
-	return browser.Find("")
+	return browser.Find("", headed)
 }

@@ -57,11 +57,6 @@ type Crawler struct {
 
 var errTime = errors.New("the time for exploring is up")
 
-// Site walks the site in a read-only session, signed in if there is an account, and returns the pages that it saw.
-func Site(ctx context.Context, session *browser.Session, options Options) ([]Page, error) {
-	return New(session, options).Run(ctx)
-}
-
 // New returns a Crawler for a clean session, which must be read-only.
 func New(session *browser.Session, options Options) *Crawler {
 	cfg := options.Config
