@@ -61,6 +61,8 @@ func (a *app) export(to, out string, args []string) error {
 	}
 	summary := phrase.Count(len(changes.Tests), "test") + " in " + out
 	a.succeed(summary, flows...)
-	a.say("%s. Run them with: %s", summary, language.Command)
+	if len(changes.Tests) > 0 {
+		a.say("%s. Run them with: %s", summary, language.Command)
+	}
 	return errors.Join(changes.Refusals...)
 }

@@ -21,8 +21,8 @@ var sources = map[spec.Source]func(w *writer, args []string) string{
 	spec.Secret:     func(w *writer, args []string) string { return w.env(args[0], "") },
 	spec.MadeUp:     (*writer).madeUp,
 	spec.MadeUpFile: func(w *writer, args []string) string {
-		extension := strings.TrimPrefix(settingKey(args[0]), ".")
-		return w.declare(w.constant, "file "+extension, "newFile", extension, w.call("madeUp", w.quote("autoqa-????????."+extension)))
+		extension, _ := values.FileKind(settingKey(args[0]))
+		return w.declare(w.constant, "file "+settingKey(args[0]), "newFile", extension, w.call("madeUp", w.quote("autoqa-????????."+extension)))
 	},
 	spec.Remembered: func(w *writer, args []string) string {
 		if name := w.variables[rememberedKey(settingKey(args[0]))]; name != "" {
@@ -126,12 +126,20 @@ func (w *writer) earlier(check spec.Op) string {
 	return name
 }
 
+// largestUpload is what Playwright takes from memory.
+const largestUpload = 50 << 20
+
 // upload puts its file among the export's own fixtures.
 func (w *writer) upload(op spec.Op) {
 	args, file := []string{w.locator(op.Target())}, w.withData(op.Value())
 	if parts := file.Parts(); len(parts) == 1 && parts[0].Source == spec.MadeUpFile {
-		extension := strings.TrimPrefix(settingKey(parts[0].Args[0]), ".")
+		extension, padding := values.FileKind(settingKey(parts[0].Args[0]))
 		args = append(args, w.fixture("made-up."+extension, values.Sample(extension)), w.text(file))
+		if padding >= largestUpload {
+			w.refuse("Playwright makes up no file of 50 MB or more; put one in %s", w.cfg.FixturesDirectory)
+		} else if padding > 0 {
+			args = append(args, fmt.Sprint(padding))
+		}
 	} else {
 		args = append(args, w.copyFixture(file))
 	}

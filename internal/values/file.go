@@ -25,7 +25,7 @@ func (s *Store) File(v spec.Value) (string, error) {
 		return "", err
 	}
 	for kind, madeUp := range s.files {
-		if extension, padding := fileKind(kind); madeUp == name {
+		if extension, padding := FileKind(kind); madeUp == name {
 			return s.write(name, append(contents[extension](strings.TrimSuffix(name, filepath.Ext(name))), bytes.Repeat([]byte(" "), padding)...))
 		}
 	}
@@ -35,15 +35,15 @@ func (s *Store) File(v spec.Value) (string, error) {
 // largestFile is the most megabytes that a made-up file is padded to.
 const largestFile = 200
 
-// fileKind reads "pdf", or "pdf over 2 MB" for one that is padded past that size.
-func fileKind(kind string) (extension string, padding int) {
+// FileKind reads "pdf", or "pdf over 2 MB" for one that is padded past that size.
+func FileKind(kind string) (extension string, padding int) {
 	extension, size, _ := strings.Cut(strings.TrimPrefix(kind, "."), " over ")
 	megabytes, _ := strconv.Atoi(strings.TrimSuffix(strings.ToLower(size), " mb")) // no size is no padding
 	return extension, max(megabytes, 0) << 20
 }
 
 func (s *Store) fileName(kind string) (string, error) {
-	extension, padding := fileKind(kind)
+	extension, padding := FileKind(kind)
 	if padding > largestFile<<20 {
 		return "", blocked("a made-up file has at most %d MB; put a larger one in %s", largestFile, s.config.FixturesDirectory)
 	}

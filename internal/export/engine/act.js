@@ -4,6 +4,9 @@ import { glance, look, queryOf, rest, standingOf, survey } from './look.js';
 import { call, newAction, publicURL, Refusal, refresh, run, say } from './run.js';
 import { GRACE, persist, settleTo, TO_ACT, TO_CHECK, TO_DOUBT, TO_HYDRATE } from './wait.js';
 
+/** How much longer a message may lie over a control. */
+const LONGEST_TOAST = 6000;
+
 /**
  * Makes an action that waits for what it starts, and fails on a page that answers with an error.
  * @template {unknown[]} Args
@@ -64,7 +67,8 @@ export async function sightOf({ frame, handle }, whole = false) {
 }
 
 /**
- * Scrolls to an element and waits until a person could use it. One that the page replaces is found again.
+ * Scrolls to an element and waits until a person could use it. One that the page replaces is found again,
+ * and a menu that an earlier action left open over it is closed.
  * @param {Subject} subject
  * @param {boolean} [evenDisabled]
  */
@@ -72,13 +76,19 @@ export async function aim(subject, evenDisabled) {
   /** @type {any} */
   let sight = {};
   const isUsable = () => sight.refusal === '' && (!sight.disabled || evenDisabled);
-  await persist(GRACE, async (tries) => {
-    const again = tries ? await survey(queryOf('Locate', subject.target), TO_DOUBT) : subject;
+  let [looked, escaped] = [false, false];
+  const isReady = async () => {
+    const again = looked ? await survey(queryOf('Locate', subject.target), TO_DOUBT) : subject;
+    const isFirst = !looked;
+    looked = true;
     if (!again.handle) return false;
     sight = await sightOf(Object.assign(subject, again), ['Row', 'Items', 'Column'].includes(subject.target.kind));
-    if (sight.deaf && !tries && run.settled < TO_HYDRATE) return settleTo(TO_HYDRATE);
-    return isUsable() || (run.lenient && sight.disabled);
-  });
+    if (sight.deaf && isFirst && run.settled < TO_HYDRATE) return settleTo(TO_HYDRATE);
+    if (!sight.underMenu || escaped) return isUsable() || (run.lenient && sight.disabled);
+    escaped = true;
+    return run.host.press('Escape');
+  };
+  if (!await persist(GRACE, isReady) && sight.underToast) await persist(LONGEST_TOAST, isReady);
   if (isUsable()) return sight;
   throw new Refusal(`Out of reach: ${say(subject.target)} is ${sight.disabled ? 'disabled' : sight.cover ? `covered by "${sight.cover.slice(0, 200)}"` : sight.refusal}`);
 }

@@ -39,7 +39,7 @@ async function selectNative(list, names) {
   let choice = {};
   await persist(GRACE, async () => !(choice = await call(list.frame, 'choose', list.handle, names) ?? {}).missing);
   if (choice.missing) throw noOption(list, choice.missing);
-  if (!await confirmed(list, ({ values }) => String(values) === String(choice.chosen))) throw notChosen(list);
+  if (!await confirmed(list, ({ values }) => String(values) === String(choice.chosen))) await chosenElsewhere(list, names[0]);
 }
 
 /** @type {(list: Subject, names: string[]) => Promise<void>} */
@@ -51,9 +51,14 @@ async function selectScripted(list, names) {
     if (option.doubt) throw new Error(`There is no telling ${say(option.target)}: ${option.doubt}`);
     await tap(option);
   }
-  // A menu button shows no value, and some lists show the choice elsewhere, as a chip.
+  // A menu button shows no value.
   if (list.sort === 'other' || await confirmed(list, ({ values }) => holdsWords(values.join(' '), names[names.length - 1]))) return;
-  if (!(await survey(queryOf('Appears', { kind: 'Text', name: names[0] }), TO_ACT)).found) throw notChosen(list);
+  await chosenElsewhere(list, names[0]);
+}
+
+/** Accepts a list that shows the choice beside itself, as a chip or a new row. @type {(list: Subject, name: string) => Promise<void>} */
+async function chosenElsewhere(list, name) {
+  if (!(await survey(queryOf('Appears', { kind: 'Text', name }), TO_ACT)).holds) throw notChosen(list);
 }
 
 /** Opens a list, and types into it if it has to. @type {(list: Subject, name: string) => Promise<Subject | null>} */

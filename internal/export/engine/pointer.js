@@ -82,12 +82,12 @@ const scroll = onElement(async ({ frame, handle }, way = '') => {
   await call(frame, 'nextPaint');
 });
 
-/** Gives a file to a file input, or to the chooser that a control opens. */
-const upload = onElement(async (subject, /** @type {string} */ fixture, name = fixture.split('/').at(-1)) => {
+/** Gives a file, padded by so many bytes, to a file input, or to the chooser that a control opens. */
+const upload = onElement(async (subject, /** @type {string} */ fixture, name = fixture.split('/').at(-1), padding = 0) => {
   const isInput = subject.sort === 'file' && !run.acted.chooser;
   if (!run.acted.chooser) await (isInput ? begin(subject.frame) : tap(subject));
   if (!isInput && !await persist(GRACE, () => refresh().then(() => run.acted.chooser))) throw new Refusal(`No chooser: ${say(subject.target)} did not ask for a file`);
-  await run.host.upload(fixture, name, subject.frame, isInput ? subject.handle ?? 0 : 0);
+  await run.host.upload(fixture, name, padding, subject.frame, isInput ? subject.handle ?? 0 : 0);
   run.acted.chooser = false;
   run.settled = 0;
 });

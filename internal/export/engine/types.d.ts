@@ -18,7 +18,7 @@ interface Host {
   press(key: string): Promise<void>;
   type(inserted: string, byKeys: string): Promise<void>;
   /** Without a handle, the file goes to the chooser that is open. */
-  upload(fixture: string, name: string, frame: number, handle: number): Promise<void>;
+  upload(fixture: string, name: string, padding: number, frame: number, handle: number): Promise<void>;
   switchTab(index: number): Promise<void>;
   closeTab(): Promise<void>;
   openWindow(): Promise<void>;

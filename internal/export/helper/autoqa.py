@@ -130,8 +130,9 @@ class Host:
             self.page.keyboard.insert_text(inserted)
         self.page.keyboard.type(by_keys)
 
-    def upload(self, fixture, name, frame, handle):
-        file = {"name": name, "mimeType": mimetypes.guess_type(name)[0] or "application/octet-stream", "buffer": (HERE / "fixtures" / fixture).read_bytes()}
+    def upload(self, fixture, name, padding, frame, handle):
+        content = (HERE / "fixtures" / fixture).read_bytes() + b" " * padding
+        file = {"name": name, "mimeType": mimetypes.guess_type(name)[0] or "application/octet-stream", "buffer": content}
         field = self.frame(frame).evaluate_handle(IN_PAGE, ["element", [handle]]) if handle else self.chooser.element
         field.as_element().set_input_files(file)
 

@@ -73,8 +73,9 @@ class Host {
     await this.page.keyboard.type(byKeys);
   }
 
-  async upload(fixture: string, name: string, frame: number, handle: number) {
-    const file = { name, mimeType: '', buffer: readFileSync(join(dirname(test.info().file), 'fixtures', fixture)) };
+  async upload(fixture: string, name: string, padding: number, frame: number, handle: number) {
+    const content = readFileSync(join(dirname(test.info().file), 'fixtures', fixture));
+    const file = { name, mimeType: '', buffer: Buffer.concat([content, Buffer.alloc(padding, ' ')]) };
     const input = handle ? await this.frame(frame).evaluateHandle(inPage, ['element', [handle]] as [string, unknown[]]) : this.chooser!.element();
     await input.asElement()!.setInputFiles(file);
   }
