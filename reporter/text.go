@@ -32,6 +32,9 @@ func Text(w io.Writer, run result.Run, colour bool) {
 			labelled("Stopped the same way", strings.Join(atMost(f.otherNames(), 30), ", ")))...)
 	}
 	t.review(run)
+	if run.Verdict == result.Invalid {
+		run.Seconds = 0 // nothing was run
+	}
 	t.title(tone(run), phrase.Join(" in ", Headline(run), took(run.Seconds)))
 	if run.Error != nil {
 		t.details(*run.Error)

@@ -28,6 +28,7 @@ var engineOrder = []string{"run", "wait", "look", "act", "facts", "keyboard", "p
 var forCheckers = regexp.MustCompile(`(?m)^import .*\n|^export |^ */\*\* @.*\*/\n|/\*\* @[^\n]*?\*/ `)
 
 const engineFrame = `// AutoQA's page script, and the engine that takes a test's steps through it. It is generated; the helper beside it loads it.
+/* eslint-disable */
 (() => {
 function inPage() {
 %s

@@ -3,7 +3,9 @@
 package legacy
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -26,12 +28,16 @@ type Test struct {
 	Migrated bool
 }
 
-// Find lists the Python tests under the test directory.
+var errOurs = errors.New("it is an export of a spec")
+
+// Find lists the Python tests under the test directory, but for those that autoqa export wrote.
 func Find(stored fs.FS, directory string) (tests []Test) {
 	// Whoever reads the specs reports a folder that cannot be read.
 	_ = fs.WalkDir(stored, directory, func(name string, entry fs.DirEntry, err error) error {
 		if isTest, _ := path.Match("test_*.py", path.Base(name)); err == nil && isTest && entry.Type().IsRegular() {
-			tests = append(tests, load(stored, directory, name))
+			if test := load(stored, directory, name); !errors.Is(test.Err, errOurs) {
+				tests = append(tests, test)
+			}
 		}
 		return nil
 	})
@@ -42,6 +48,9 @@ func load(stored fs.FS, directory, name string) Test {
 	source, err := fs.ReadFile(stored, name)
 	if err != nil {
 		return Test{Path: name, Err: err}
+	}
+	if bytes.HasPrefix(source, []byte("# Exported by AutoQA")) {
+		return Test{Path: name, Err: errOurs}
 	}
 	flow, err := read(config.Decode(source), strings.TrimSuffix(strings.TrimPrefix(path.Base(name), "test_"), ".py"))
 	if err != nil {
