@@ -4,6 +4,7 @@ package pipeline
 
 import (
 	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
