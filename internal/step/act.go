@@ -188,6 +188,8 @@ type state struct {
 	Expanded *bool    `json:"expanded"`
 	Readonly bool     `json:"readonly"`
 	Options  []string `json:"options"`
+	// Picks is set where typing only narrows a list of options.
+	Picks bool `json:"picks"`
 }
 
 // inspect reads an element as it is now. One whose page has moved on is gone.

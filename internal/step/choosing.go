@@ -2,6 +2,7 @@ package step
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -119,6 +120,34 @@ func (r *Runner) offerOption(ctx context.Context, a *action, value spec.Value, n
 		})
 	}
 	return r.untied(ctx, option, err)
+}
+
+// fillAndPick types into a list's filter and picks the option of just that name, unless the steps go on to deal with the list.
+func (r *Runner) fillAndPick(ctx context.Context, a *action, text string, field state) error {
+	if err := r.fill(ctx, a, text, field); err != nil || r.goesOnInList(text) {
+		return err
+	}
+	pick := spec.Click.New(spec.Option.Named(a.op.Value()))
+	option, err := r.glance(ctx, toCheck, pick)
+	if option == nil || option.Doubt != "" {
+		return err
+	}
+	a.op.Word = spec.Select
+	_, err = r.tap(ctx, &action{op: pick, finding: option.finding})
+	return err
+}
+
+var aboutSuggestions = regexp.MustCompile(`suggestion|option|dropdown|offers`)
+
+// goesOnInList reports whether what follows the typing of a text may pick from the suggestions or look at them.
+func (r *Runner) goesOnInList(text string) bool {
+	return r.turn.stored != nil || slices.ContainsFunc(r.upcoming(), func(choice english.Choice) bool {
+		op := choice.Op
+		if op.IsCheck() {
+			return op.Word != spec.HasValue && aboutSuggestions.MatchString(english.Say(op))
+		}
+		return op.Word == spec.Press || op.Word == english.Search || op.Target().Kind == spec.Option || holdsWords(string(op.Target().Name), text)
+	})
 }
 
 // untied turns an option that several things fit into the error that says so.

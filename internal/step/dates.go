@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/org/autoqa/internal/english"
 	"github.com/org/autoqa/internal/result"
@@ -53,21 +54,50 @@ func datesIn(text, inputType string) []string {
 // mostMonths bounds how far a calendar is leafed through.
 const mostMonths = 120
 
+// calendarMove is what to click next in an open calendar: the day, or an arrow. Its Handle is 0 if there is no way.
+type calendarMove struct {
+	Handle int
+	IsDay  bool
+}
+
+func (r *Runner) moveTowards(ctx context.Context, a *action, day string) (move calendarMove, err error) {
+	if err = r.settle(ctx, toAct); err == nil {
+		err = r.call(ctx, a.frame, "calendarMove", &move, day)
+	}
+	return move, err
+}
+
+// isSpelledDay reports whether a text is a date with its month in words, which few fields take as it is.
+func isSpelledDay(text string) bool {
+	return len(datesIn(text, "date")) == 1 && strings.ContainsFunc(text, unicode.IsLetter)
+}
+
+// pickOrTypeDay uses a field's calendar if it opens one, and else types.
+func (r *Runner) pickOrTypeDay(ctx context.Context, a *action, text string, was state) error {
+	day := datesIn(text, "date")[0]
+	if _, err := r.tap(ctx, a); err != nil {
+		return err
+	}
+	if move, err := r.moveTowards(ctx, a, day); err != nil || move.Handle == 0 {
+		return r.fill(ctx, a, text, was)
+	}
+	return r.leafTo(ctx, a, day, was)
+}
+
 // pickDay sets a field that takes a date only from its calendar.
 func (r *Runner) pickDay(ctx context.Context, a *action, day string, was state) error {
 	if _, err := r.tap(ctx, a); err != nil {
 		return err
 	}
+	return r.leafTo(ctx, a, day, was)
+}
+
+// leafTo clicks through an open calendar to a day.
+func (r *Runner) leafTo(ctx context.Context, a *action, day string, was state) error {
 	name := english.SayTarget(a.op.Target())
 	for range mostMonths {
-		var move struct {
-			Handle int
-			IsDay  bool
-		}
-		if err := r.settle(ctx, toAct); err != nil {
-			return err
-		}
-		if err := r.call(ctx, a.frame, "calendarMove", &move, day); err != nil {
+		move, err := r.moveTowards(ctx, a, day)
+		if err != nil {
 			return err
 		}
 		if move.Handle == 0 {

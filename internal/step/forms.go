@@ -24,16 +24,10 @@ func (r *Runner) submit(ctx context.Context, _ *action) error {
 // search presses Enter, unless the step goes on to pick from suggestions that are showing.
 func (r *Runner) search(ctx context.Context, _ *action) error {
 	var picks []spec.Op
-	for _, node := range slices.Concat([]*english.Node{r.turn.next}, r.turn.later) {
-		if node == nil {
-			continue
+	for _, choice := range r.upcoming() {
+		if choice.Op.Word == spec.Click && choice.Op.Target().Kind == spec.Option {
+			picks = append(picks, choice.Op)
 		}
-		for _, choice := range node.Choices {
-			if choice.Op.Word == spec.Click && choice.Op.Target().Kind == spec.Option {
-				picks = append(picks, choice.Op)
-			}
-		}
-		break
 	}
 	if len(picks) > 0 {
 		if suggested, err := r.glance(ctx, toDoubt, picks...); err != nil || suggested != nil {
@@ -41,6 +35,16 @@ func (r *Runner) search(ctx context.Context, _ *action) error {
 		}
 	}
 	return r.do(ctx, spec.Press.New("Enter"))
+}
+
+// upcoming are the readings of what comes next, in this step or a later one.
+func (r *Runner) upcoming() []english.Choice {
+	for _, node := range slices.Concat([]*english.Node{r.turn.next}, r.turn.later) {
+		if node != nil {
+			return node.Choices
+		}
+	}
+	return nil
 }
 
 // mostRequired bounds the fields that "fill the required fields" fills.

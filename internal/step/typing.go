@@ -47,6 +47,10 @@ func (r *Runner) setValue(ctx context.Context, a *action) error {
 	case field.Readonly || (a.Sort != "text" && a.Sort != "suggest"):
 		name := english.SayTarget(a.op.Target())
 		return failed(result.ActionRefused, "%s does not take typing", name).comparing(name+" to be editable", "it is read-only")
+	case a.op.Word == spec.Fill && isSpelledDay(texts[0]):
+		return r.pickOrTypeDay(ctx, a, texts[0], field)
+	case a.op.Word == spec.Fill && field.Picks && texts[0] != "":
+		return r.fillAndPick(ctx, a, texts[0], field)
 	default:
 		return r.fill(ctx, a, texts[0], field)
 	}

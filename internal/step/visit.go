@@ -20,7 +20,7 @@ func (r *Runner) visit(ctx context.Context, a *action) error {
 	target := a.op.Target()
 	if target.Doubtful {
 		// A description is no reason to wander through the site.
-		return r.do(ctx, spec.Click.New(spec.Kind("Link|Tab|MenuItem").Named(target.Name).Guessed()))
+		return r.do(ctx, spec.Click.New(spec.Kind("Link|Tab|MenuItem|Icon").Named(target.Name).Guessed()))
 	}
 	return r.follow(ctx, target.Name, true)
 }

@@ -53,7 +53,7 @@ const isAccounts = (item) => (inChrome(item) || isInCorner(item) || opensMenu(it
  * Whether an element is where sites keep the account's menu: at the top right or the bottom left.
  * @param {Item} item
  */
-function isInCorner(item) {
+export function isInCorner(item) {
   const box = boxOf(item);
   return (box.top + scrollY < 70 && box.left > innerWidth * 0.6) || (box.bottom > innerHeight - 90 && box.bottom <= innerHeight && box.right < innerWidth * 0.25);
 }

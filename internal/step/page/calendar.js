@@ -11,11 +11,11 @@ const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', '
 
 /** The months that the page shows, each with the element that holds its days. */
 function monthsShown() {
-  const captions = [...page.folded.matchAll(new RegExp(`\\b(${MONTHS.join('|')})[a-z]*\\.?,? (\\d{4})\\b`, 'g'))];
+  const captions = [...page.folded.matchAll(new RegExp(`\\b(${MONTHS.join('|')})[a-z]*\\.?,? ?(\\d{4})\\b|\\b(\\d{4}) (${MONTHS.join('|')})[a-z]*`, 'g'))];
   const captioned = captions.flatMap((caption) => {
     const { item } = textSpot(caption.index, caption.index + caption[0].length);
     const sheet = closest(item, (outer) => /\b15 16 17\b/.test(textOf(outer)), 5);
-    return sheet && isFresh(sheet) ? { sheet, month: Number(caption[2]) * 12 + MONTHS.indexOf(caption[1]) } : [];
+    return sheet && isFresh(sheet) ? { sheet, month: Number(caption[2] ?? caption[3]) * 12 + MONTHS.indexOf(caption[1] ?? caption[4]) } : [];
   });
   return captioned.length ? captioned : occurrences('15 16 17').flatMap(monthByLabel);
 }
@@ -48,7 +48,7 @@ export function calendarMove(date) {
     return { handle: cell ? handleOf(cell.el) : 0, isDay: true };
   }
   const way = shown[0] && wanted < shown[0].month ? 'prev' : 'next';
-  const says = (/** @type {Item} */ item) => namesOf(item).some(({ text }) => text.toLowerCase().startsWith(way) && !/year/i.test(text)) || hinted(item, new RegExp(`\\b${way}\\w*( month)?$`));
+  const says = (/** @type {Item} */ item) => namesOf(item).some(({ text }) => text.toLowerCase().startsWith(way) && !/year/i.test(text)) || hinted(item, new RegExp(`(?<!super )\\b${way}\\w*( month)?( btn| button)?$`));
   const near = (/** @type {Item} */ item) => item.shown && shown.some((one) => closest(one.sheet, (outer) => holds(outer, item) && isFresh(outer), 4));
   const arrow = controls().find((item) => near(item) && says(item)) ?? findIcons(way).map((spot) => spot.item).find(near);
   return { handle: arrow ? handleOf(arrow.el) : 0 };

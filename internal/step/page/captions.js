@@ -5,7 +5,7 @@ import { seeable } from './reach.js';
 import { hintsOf, inChrome, isControl, isField, roleOf } from './roles.js';
 import { childItems, closest, holds, lineAround, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { linesNamed } from './sections.js';
-import { cellsUnder, findColumns, isHeaderRow } from './tables.js';
+import { cellsUnder, findColumns, isHeaderRow, isRecord } from './tables.js';
 import { bareName, hasWords, RANK, rankName, wordsOf } from './words.js';
 
 /**
@@ -47,7 +47,7 @@ function inLine(found, wanted) {
 function afterLine(line) {
   const row = closest(line.item, (item) => roleOf(item) === 'row', 3);
   const said = textOf(line);
-  if ((row && isHeaderRow(row)) || /:\s*\S/.test(said) || (line.rank >= RANK.someWords && (/\d|[.!?]$/.test(said) || wordsOf(said).length > 5))) return [];
+  if ((row && (isHeaderRow(row) || isRecord(row))) || /:\s*\S/.test(said) || (line.rank >= RANK.someWords && (/\d|[.!?]$/.test(said) || wordsOf(said).length > 5))) return [];
   const pair = closest(line.item, (item) => hasWords(page.text.slice(line.to, item.to) + page.text.slice(item.from, line.from)), 4);
   const control = closest(line.item, isControl, 3);
   if (!pair || (control && !holds(control, pair)) || (inChrome(line.item) && !said.endsWith(':') && !control)) return [];
@@ -76,6 +76,6 @@ function nextValue(line, pair) {
 function valuesByMarkup(wanted) {
   const want = wordsOf(wanted).join(' ');
   const called = (/** @type {Item} */ item) => hintsOf(item).some((hint) => ` ${hint}`.endsWith(` ${want}`)) || wordsOf(ariaName(item.el)).join(' ') === want;
-  return page.items.filter((item) => want && item.shown && item.to > item.from && item.to - item.from < 120 && textOf(item) !== '*' && item.last - item.first < 6 && !isField(item) && called(item) && seeable(item))
+  return page.items.filter((item) => want && item.shown && item.to > item.from && item.to - item.from < 120 && !item.el.closest('label') && item.last - item.first < 6 && !isField(item) && called(item) && seeable(item))
     .filter((item) => rankName(wanted, textOf(item)) === RANK.none).map((item) => spotOf(item, RANK.hint, wanted));
 }

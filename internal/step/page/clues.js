@@ -72,3 +72,5 @@ export function settingStems(item) {
   const [heading, dialog] = [headingOver(item), dialogs().find((outer) => holds(outer, item))];
   return [...stemsOf([heading ? textOf(heading) : '', ...(dialog ? titlesOf(dialog) : [])].join(' ')), ...topicStems()];
 }
+
+export const isResultsPage = () => mainHeadings().some((heading) => /\b(search|results?)\b/i.test(heading));

@@ -1,5 +1,6 @@
 // Finds things to click by their names.
 
+import { attributeStems, bearsOut, topicStems } from './clues.js';
 import { popups } from './dialogs.js';
 import { isFresh, openedAround } from './history.js';
 import { findIcons } from './icons.js';
@@ -7,10 +8,10 @@ import { named, namesOf } from './names.js';
 import { boxOf } from './reach.js';
 import { controls, isBox, isClickable, isControl, isField, isTab, kindOf, leadsAway, roleOf, withRole } from './roles.js';
 import { rowAround } from './rows.js';
-import { closest, holds, itemsIn, lineAround, memo, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
+import { closest, holds, itemsIn, lineAround, linesOf, memo, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { linesNamed } from './sections.js';
 import { hasState } from './states.js';
-import { bareName, fold, hasWords, holdsText, RANK, rankName, rankOption } from './words.js';
+import { bareName, fold, hasWords, holdsText, RANK, rankName, rankOption, stemOf, wordsOf } from './words.js';
 
 /**
  * The control that an element is, or is part of.
@@ -63,9 +64,25 @@ export const findControls = (wanted) => memo(`controls ${wanted}`, () => {
   const pieces = findLabels(wanted).filter((piece) => isClickable(ownerOf(piece.item)) && !owners.has(ownerOf(piece.item))
     && !closest(piece.item, labelsField, 3) && (isControl(ownerOf(piece.item)) || invites(piece.item)));
   const icons = findIcons(wanted, true).map((spot) => ({ ...spot, rank: RANK.synonym + 1 }));
-  const titled = /\S[ #-]\S/.test(wanted) ? all.filter((item) => leadsAway(item) && item.to - item.from < 200 && rankOption(wanted, textOf(item)) === RANK.someWords) : [];
-  return [...whole, ...titled.map((item) => spotOf(item, RANK.someWords, wanted)), ...all.filter((item) => namesItsObject(item, wanted)).map((item) => spotOf(item, RANK.respelled + 1, wanted)), ...pieces.map((piece) => ({ ...piece, rank: piece.rank + 1 })), ...icons];
+  return [...whole, ...(whole.length || pieces.length ? [] : describedLinks(wanted)), ...all.filter((item) => namesItsObject(item, wanted)).map((item) => spotOf(item, RANK.respelled + 1, wanted)), ...pieces.map((piece) => ({ ...piece, rank: piece.rank + 1 })), ...icons];
 });
+
+/**
+ * Links that several words describe. Following a link changes nothing, so it may be named more freely than a button:
+ * by the title in its text, by its words in another order, or with a noun for what it leads to.
+ * @param {string} wanted
+ */
+function describedLinks(wanted) {
+  const telling = (/** @type {string} */ text) => wordsOf(text).filter((word) => !/^(the|an?|of|for)$/.test(word)).map(stemOf);
+  const stems = telling(wanted);
+  const fits = (/** @type {Item} */ link, /** @type {string} */ line) => {
+    const own = telling(line.replace(/^\d+ (?=\p{Lu})/u, ''));
+    const isItsNoun = (/** @type {string} */ stem) => stem === stems.at(-1) && /\s\p{Ll}+$/u.test(wanted) && [...topicStems(), ...attributeStems(link.el, ['href', 'class'])].includes(stem);
+    return rankOption(wanted, line) < RANK.none || (bearsOut(stems, own) && stems.every((stem) => own.includes(stem) || isItsNoun(stem)));
+  };
+  const links = stems.length < 2 ? [] : controls().filter((item) => item.shown && leadsAway(item) && item.to - item.from < 400 && !item.el.matches('[data-method], [data-turbo-method]'));
+  return links.filter((item) => linesOf(item).some((line) => fits(item, line)) && !/^(delete|remove|reset|cancel)\b/i.test(wanted)).map((item) => spotOf(item, RANK.someWords, wanted));
+}
 
 /**
  * Whether an icon is labelled with the name and then only what it acts on: "Edit this note", or "Edit Kayak" in Kayak's row.

@@ -12,7 +12,7 @@ import { isExpanded, valuesOf } from './states.js';
 import { bareName, RANK, stemOf, stemsOf } from './words.js';
 
 /** Nouns that add nothing to a caption: "email address" is "Email". */
-const EMPTY_NOUNS = 'name text value number address term query';
+const EMPTY_NOUNS = 'name text value number address term query filter setting';
 
 /**
  * The fields among these that bear the name, or else those that it describes.
@@ -60,12 +60,12 @@ function fitsMarkup(item, wanted) {
 const holdsIt = (item, wanted) => roleOf(item) === 'textbox' && typeOf(item) !== 'password' && !typedInto.has(item.el) && valuesOf(item)[0] === wanted;
 
 /**
- * Whether a field has no label and is the only one of a menu or dialog that the steps opened.
+ * Whether a field has no label and is the only one of a menu or dialog that the steps opened, which any plain noun for text then means.
  * @param {Item} item
  * @param {string} wanted
  */
 function isOnlyBlank(item, wanted) {
-  const popup = describes(wanted) && typeable().includes(item) && namesOf(item).every((name) => name.weak) && openedAround(item);
+  const popup = /^(new )?(name|title|text|value|filter|description|comment|note|message|reason)$/.test(wanted) && typeable().includes(item) && namesOf(item).every((name) => name.weak) && openedAround(item);
   return !!popup && !fields().some((other) => other !== item && other.shown && !isBox(other) && holds(popup, other));
 }
 

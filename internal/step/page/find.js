@@ -150,7 +150,7 @@ function scopesOf(target) {
   // A count beside a name, as in "Inbox 10", holds no words.
   const mayHold = (/** @type {Located} */ scope) => scope.target.kind !== 'ValueOf' || !/\p{L}/u.test(target.name) || scope.spots.some((spot) => !/^\(?\d+\)?$/.test(textOf(spot)));
   const found = foundReadings(target.in).filter(mayHold).flatMap((scope) =>
-    extentsOf(scope.target.kind, scope.spots).map((spots) => ({ target: withPageName(scope.target, scope.spots[0]), spots })));
+    extentsOf(scope).map((spots) => ({ target: withPageName(scope.target, scope.spots[0]), spots })));
   return found.length ? found : [{ target: widest(target.in), spots: [] }];
 }
 

@@ -11,7 +11,7 @@ import { inMessage } from './messages.js';
 import { mainName, neat } from './names.js';
 import { itemOf } from './purposes.js';
 import { boxOf, coverOf, faceOf, pointOn } from './reach.js';
-import { isBox, isClickable, isDropdown, isField, listening, roleOf, standsForBox } from './roles.js';
+import { hinted, isBox, isClickable, isDropdown, isField, listening, originalOf, roleOf, spaceOut, standsForBox } from './roles.js';
 import { childItems, closest, holds, scan, textOf, typedInto } from './scan.js';
 import { stillLoading } from './settle.js';
 import { hasState, isExpanded, valuesOf } from './states.js';
@@ -124,9 +124,16 @@ export function inspect(handle) {
   return {
     values: valuesOf(item), typed: sheetOf(item) ? valuesOf(item)[0] : el.ariaValueNow ?? String(el.value ?? ''), type: el.type ?? '', name: mainName(item), most: el.maxLength, least: el.min || el.max || '',
     passwords: passwordFields().length, checked: hasState(item, 'checked'), expanded: isExpanded(item), readonly: el.readOnly,
+    picks: isPicker(item),
     options: el instanceof HTMLSelectElement ? [...el.options].filter((option) => option.value && !option.disabled).slice(0, 500).map((option) => neat(option.label)) : [],
   };
 }
+
+/**
+ * Whether what is typed into a field only narrows a list, and is lost unless an option is picked.
+ * @param {Item} item
+ */
+const isPicker = (item) => sortOf(item) === 'suggest' && (!!originalOf(item) || spaceOut(item.el.id).includes('select') || !!closest(item, (outer) => hinted(outer, /\b(select\d?|autocomplete root)\b/), 4));
 
 /** @param {Element} el */
 function announce(el) {

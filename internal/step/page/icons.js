@@ -89,9 +89,9 @@ function rankIcon(item, want, family, exactly) {
   const words = pictureWords(item);
   const drawn = words.some((hint) => telling.some((word) => (exactly || word === 'x' ? hint.replace(ICON_STYLES, ' ').endsWith(` ${word} `) : hint.includes(` ${word} `)))
     || (family.includes('menu') && /( (icon|lucide|feather|mdi) menu | menu (icon|toggle|button|btn) |^ menu )$/.test(hint)));
+  if (drawn) return worded ? RANK.hint : RANK.respelled;
   // A row's menu is mostly named for what it holds, if at all.
   if (family[0] === 'kebab' && !worded && (names.some((name) => /\b(actions?|options|menu|more)\b/i.test(name)) || item.el.matches('[aria-haspopup=menu], [aria-haspopup=true]'))) return RANK.synonym;
-  if (drawn) return worded ? RANK.hint : RANK.respelled;
   return names.some((name) => telling.some((word) => rankName(word, name, true) < RANK.none)) ? RANK.someWords : RANK.none;
 }
 

@@ -1,6 +1,7 @@
 // Finds alerts, toasts and notes, and reads their tone.
 
 import { colourOf } from './colours.js';
+import { topDialog } from './dialogs.js';
 import { isFresh } from './history.js';
 import { seeable } from './reach.js';
 import { hinted, isControl, isField, roleOf } from './roles.js';
@@ -72,7 +73,11 @@ export function toneOf(item) {
  * @param {string} tone
  * @returns {Spot[]}
  */
-export const findMessages = (tone) => messages().filter((item) => !tone || toneOf(item) === tone).map((item) => spotOf(item));
+export function findMessages(tone) {
+  // A short dialog that only tells or asks is a message too, but never one of success.
+  const prompts = ['', 'warning'].includes(tone) ? topDialog().filter((dialog) => dialog.to - dialog.from < 300 && isFresh(dialog, false) && !itemsIn(dialog).some(isField)) : [];
+  return [...messages().filter((item) => !tone || toneOf(item) === tone), ...prompts].map((item) => spotOf(item));
+}
 
 /**
  * Whether one sentence of a text has each telling word of a claim, and denies it no more than the claim does.

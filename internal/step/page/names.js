@@ -57,8 +57,14 @@ function controlNames(item) {
   const inner = item.last - item.first < 12 ? el.querySelector('[alt], [aria-label], [title], svg title') : null;
   const pictured = el.getAttribute('alt') ?? inner?.getAttribute('alt') ?? inner?.getAttribute('aria-label') ?? inner?.getAttribute('title');
   const unseen = isControl(item) && !el.querySelector('style') ? neat(el.textContent) : '';
-  return nameList([aria, neat(pictured), hasWords(unseen) ? unseen : '', ...tooltips, text, unseen], []);
+  return nameList([aria, drawnText(el), neat(pictured), hasWords(unseen) ? unseen : '', ...tooltips, text, unseen], []);
 }
+
+/**
+ * The words that a style sheet puts on an element.
+ * @param {Element} el
+ */
+const drawnText = (el) => ['::before', '::after'].map((part) => /^"(.*\p{L}{2}.*)"$/u.exec(getComputedStyle(el, part).content)?.[1]).find(Boolean);
 
 /**
  * A heading without the counts, remarks and controls that share its element.
@@ -113,15 +119,16 @@ function captionsOf(field) {
   const index = memo('field order', () => new Map(all.map((other, at) => [other, at]))).get(field) ?? -1;
   const item = closest(field, (outer) => holds(outer, sheetOf(field) ?? field)) ?? field;
   const [previous, next] = [all[index - 1], all[index + 1]];
+  /** @type {string[]} */
   const captions = [];
-  for (let outer = item.parent, levels = 0; outer && levels < 6; outer = outer.parent, levels++) {
+  for (let outer = item.parent, levels = 0; outer && levels < 7; outer = outer.parent, levels++) {
     const alone = !(previous?.first >= outer.first) && !(next?.first <= outer.last);
     const before = linesOf({ from: Math.max(outer.from, previous?.to ?? 0), to: item.from }).filter((line) => !/^(https?:\/\/|www\.)+$/.test(line));
     const after = linesOf({ from: item.to, to: Math.min(outer.to, next?.from ?? Infinity) });
     const last = before.at(-1);
     if (isBox(item) && after.length && !last?.endsWith(':') && !endsLine(item.el)) return [after[0]];
     if (last && !isNear(item)) break;
-    if (last) captions.push(last, ...(alone && before.length === 2 ? [before[0]] : []));
+    if (last) captions.push(...[last, ...(alone && before.length === 2 ? [before[0]] : [])].filter((line) => !captions.includes(line)));
     else if (alone && after.length === 1 && levels < 2 && !outer.el.querySelector('button, a')) captions.push(after[0]);
     // What a drop-down shows beside its input is its value, so its caption is further out.
     if (!alone || (captions.length && !(isDropdown(item) && captions.length < 2))) break;

@@ -1,5 +1,6 @@
 // Chooses the one element that an action is for, or finds that several tie.
 
+import { isInCorner } from './account.js';
 import { contentOf } from './clues.js';
 import { ownerOf, standsInStrip } from './controls.js';
 import { isOneField } from './fields.js';
@@ -7,8 +8,8 @@ import { best, nthOf, readingsOf } from './find.js';
 import { isFresh, openedAround, worked } from './history.js';
 import { formOf, PURPOSES, typeable } from './purposes.js';
 import { reachOf } from './reach.js';
-import { isControl, isField, listening, roleOf } from './roles.js';
-import { holds, page } from './scan.js';
+import { hinted, isControl, isField, listening, roleOf } from './roles.js';
+import { closest, holds, page } from './scan.js';
 import { hasState } from './states.js';
 import { RANK } from './words.js';
 
@@ -80,8 +81,10 @@ function untie(spots, target) {
     ({ item }) => field && roleOf(item) === 'button' && /** @type {HTMLButtonElement} */ (item.el).form && holds(formOf(field), item),
     ({ item }) => field && isField(item) && roleOf(formOf(field)) === 'form' && holds(formOf(field), item),
     ({ item }) => !hasState(item, 'disabled'),
+    ({ item }) => target.kind !== 'Control' || !closest(item, (outer) => hinted(outer, /\bselect$/), 3),
     // A filter's operator, or a unit, shares its caption with the field beside it.
     ({ item }) => target.kind === 'Field' && typeable().includes(item) && isOneField(spots),
+    ({ item }) => /^(avatar|user|account|profile)$/.test(target.name) && isInCorner(item),
     ({ item }) => target.kind === 'Tab' && standsInStrip(item),
     ({ item }) => target.kind === 'Tab' && holds(contentOf(), item),
     ({ item }) => byKindAlone && isField(item) && item.el.matches(':focus') && (isFresh(item, false) || item.el === worked.field && target.kind === 'SearchField'),

@@ -83,7 +83,7 @@ const saying = (items, pattern) => items.filter((item) => pattern.test(fold(main
 function affirmer(verb, scopes) {
   const all = answers(scopes);
   if (!scopes && !dialogs().length) return firstOf(saying(all, new RegExp(`^(yes\\b|confirm$${verb ? `|confirm ${verb.slice(0, 5)}` : ''})`)));
-  const rest = all.filter((item) => roleOf(item) === 'button' && /\p{L}{2}/u.test(textOf(item)) && !REFUSES.test(fold(mainName(item))) && !STAYS.test(fold(mainName(item))));
+  const rest = all.filter((item) => (roleOf(item) === 'button' || hinted(item, /\b(btn|button)$/)) && /\p{L}{2}/u.test(textOf(item)) && !REFUSES.test(fold(mainName(item))) && !STAYS.test(fold(mainName(item))));
   return firstOf(saying(all, AFFIRMS), rest.filter((item) => verb && fold(mainName(item)).startsWith(verb)), rest);
 }
 

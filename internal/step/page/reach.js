@@ -2,6 +2,7 @@
 
 import { channelsOf } from './colours.js';
 import { sheetOf } from './editors.js';
+import { inMessage } from './messages.js';
 import { isBox, isClickable, isField } from './roles.js';
 import { childItems, closest, holds, memo, page, shadowRoots } from './scan.js';
 
@@ -185,9 +186,9 @@ export function reachOf(item) {
   const modal = document.querySelector('dialog:modal');
   const onTop = modal ? modal.contains(face.el) : !veil || [veil.layer, ...veil.content].some((layer) => holds(layer, face));
   if (!onTop) return 2;
-  // What has scrolled under a bar, or out of its scroller, comes back by scrolling.
+  // What has scrolled under a bar, or out of its scroller, comes back by scrolling, and a toast goes by itself.
   const cover = coverOf(face);
-  const layer = cover && closest(cover, (outer) => outer.style.position !== 'static' && outer.style.position !== 'relative' && !holds(outer, face));
+  const layer = cover && !inMessage(cover) && closest(cover, (outer) => outer.style.position !== 'static' && outer.style.position !== 'relative' && !holds(outer, face));
   return layer && (layer.style.position === 'absolute' || boxOf(layer).height > innerHeight * 0.3) && !scrolledAway(face) ? 2 : 0;
 }
 

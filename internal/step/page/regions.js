@@ -1,9 +1,9 @@
 // Finds the parts of a page that people name by what they are.
 
-import { attributeStems, bearsOut, contentOf, headingOver, isAboutOne, markupStems, settingStems, topicStems } from './clues.js';
+import { attributeStems, bearsOut, contentOf, headingOver, isAboutOne, isResultsPage, markupStems, settingStems, topicStems } from './clues.js';
 import { openMenus } from './dialogs.js';
 import { boxOf, seeable } from './reach.js';
-import { hinted, inChrome, isControl, isField, isHeading, isTab, roleOf } from './roles.js';
+import { hinted, inChrome, isControl, isField, isHeading, isTab, roleOf, withRole } from './roles.js';
 import { lists, SAYS_EMPTY } from './rows.js';
 import { childItems, closest, holds, itemsIn, linesOf, memo, outermost, page, spotOf, textOf } from './scan.js';
 import { isHeaderRow } from './tables.js';
@@ -19,6 +19,7 @@ const REGIONS = {
   navigation: ['nav, [role=navigation]', 'nav|navbar|navigation|menu'],
   sidebar: ['aside, [role=complementary]', '(side ?(bar|nav|panel|menu)|sider|drawer)( (scrollable|wrapper|container|inner|paper))?'],
   menu: ['[role=menu], [role=menubar], [role=listbox], nav', 'menu|dropdown'],
+  pagination: ['[aria-label*=pagina i]', 'pagina(tion|tor|te)( (root|wrapper|container))?|pager|paging'],
   toolbar: ['[role=toolbar]', 'tool ?bar'],
   breadcrumb: ['[aria-label^=breadcrumb i]', 'breadcrumbs?'],
   form: ['form, [role=form]', 'form'],
@@ -43,18 +44,21 @@ const hasArea = (item) => item.shown && (item.to > item.from || (boxOf(item).wid
 /** Nouns for a list of things, which few pages mark as such. */
 const LISTS = /^(list|table|result|history|browser|explorer|log|feed|timeline|queue|inbox|tree|overview|index|gallery)$/;
 
+/** Words that say where or which. They are the reader's to account for, and never a mere description. */
+const PLACING = /^(the|an?|of|in|on|at|to|for|with|from|under|below|above|next|that|which|and|or|not?|is|are|first|second|third|last|other|only|empty)$/;
+
 /**
  * Finds "header", "palette" or "debug sidebar", or the page's content if that is what the page is about.
  * @param {string} wanted
  * @returns {Spot[]}
  */
 export function findRegions(wanted) {
-  const words = wordsOf(wanted);
+  const words = wordsOf(wanted.replace(/^the /i, ''));
   const last = words.pop() ?? '';
   const noun = last in REGIONS ? last : singular(last);
-  if (!noun || noun === 'row') return [];
+  if (!noun || noun === 'row' || words.some((word) => PLACING.test(word))) return [];
   if (!words.length && (noun in REGIONS || noun === 'list')) return regionsCalled(noun).map((item) => spotOf(item, RANK.otherCase));
-  if (!words.length && isAboutOne(last)) return [spotOf(contentOf(), RANK.synonym)];
+  if (!words.length && (isAboutOne(last) || last === 'body')) return [spotOf(contentOf(), RANK.synonym)];
   const stems = words.map(stemOf);
   const found = stems.length ? qualified(noun, stems) : regionsCalled(noun);
   const listed = LISTS.test(noun) ? listsAbout(stems.length ? stems : [stemOf(noun)], noun) : last === noun ? [] : listsAbout([...stems, stemOf(noun)], '');
@@ -70,7 +74,9 @@ function qualified(noun, stems) {
   const all = regionsCalled(noun);
   const own = page.items.filter((item) => item.shown && item.last > item.first && bearsOut(markupStems(item), stems) && hasArea(item) && !isControl(item) && !isField(item) && !fillsPage(item));
   const titled = (/** @type {Item} */ item) => bearsOut(stemsOf(linesOf(item)[0] ?? ''), stems);
+  const fused = new RegExp(`\\b${stems.join('\\w{0,2}')}\\w{0,2}${noun}$`);
   return [
+    page.items.filter((item) => item.shown && item.last > item.first && hinted(item, fused) && hasArea(item) && !fillsPage(item)),
     own.filter((item) => markupStems(item).includes(stemOf(noun)) || all.includes(item)),
     all.filter(titled),
     all.filter((region) => own.some((item) => holds(item, region) || (holds(region, item) && noun === 'list'))),
@@ -103,7 +109,7 @@ function listsAbout(stems, noun) {
   const borne = all.filter((list) => bearsOut(listStems(list), stems));
   if (borne.length) return borne;
   const untitled = all.filter((list) => !headingOver(list) || mainHeadings().includes(textOf(headingOver(list) ?? list)));
-  return topical ? [untitled, all].find((some) => some.length) ?? [] : noun && all.length === 1 ? untitled : [];
+  return topical ? [untitled, all].find((some) => some.length) ?? [] : noun && stems.length < 3 && all.length === 1 ? untitled : [];
 }
 
 /** @param {string[]} stems */
@@ -130,6 +136,13 @@ function listFooters() {
   return branch?.parent ? childItems(branch.parent).filter((sibling) => sibling.first > branch.first && sibling.to > sibling.from) : [];
 }
 
+/** Lines of several buttons that are no entry of a list. */
+function buttonStrips() {
+  const buttons = withRole('button').filter((item) => !closest(item, (outer) => ['row', 'listitem', 'dialog'].includes(roleOf(outer))));
+  const strips = buttons.slice(1).flatMap((button, index) => closest(button, (outer) => holds(outer, buttons[index]), 4) ?? []);
+  return outermost(strips.filter((strip) => boxOf(strip).height < 80).sort((a, b) => a.first - b.first));
+}
+
 /** @param {string} noun */
 const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
   if (noun === 'list') return listRegions();
@@ -143,6 +156,9 @@ const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
   if (noun === 'header') return outermost(found).filter((item) => boxOf(item).top + scrollY < 120 || item.style.position !== 'static').filter(isWide);
   if (noun === 'footer' && !byRole.length) return outermost([...found, ...listFooters()].sort((a, b) => a.first - b.first));
   if (noun === 'suggestion' && openMenus().length) return openMenus();
+  if (noun === 'toolbar' && !found.length) return buttonStrips();
+  if (noun === 'content' && !found.length) return [contentOf()];
+  if (noun === 'result' && !found.length && !listRegions().length && isResultsPage()) return [contentOf()];
   if (noun === 'spinner') return outermost(found.filter((item) => item.to - item.from < 40 && (linesOf(item).length < 2) || item.el.ariaBusy === 'true'));
   if (noun === 'form') return outermost(found.filter((item) => !inChrome(item)));
   if (noun === 'result' && found.length) return outermost(found).filter((item) => !SAYS_EMPTY.test(textOf(item)));

@@ -44,9 +44,13 @@ function findRole(el) {
   if ((given === 'row' || given === 'grid') && !el.querySelector('td, th, [role$=cell], [role$=header]')) return '';
   if (given && given !== 'presentation' && given !== 'none') return ALIASES[given] ?? given;
   if (el instanceof HTMLElement && el.hasAttribute('contenteditable') && el.isContentEditable) return 'textbox';
-  if (el.localName === 'a') return el.hasAttribute('href') ? 'link' : '';
-  return TAG_ROLES[el.localName] ?? '';
+  if (el.localName === 'a' && el.hasAttribute('href')) return 'link';
+  return TAG_ROLES[el.localName] ?? (isDressedAsButton(el) ? 'button' : '');
 }
+
+/** @param {Element} el */
+const isDressedAsButton = (el) => /(^|\s)([a-z]+[-_])?(btn|button)(\s|$)/i.test(el.getAttribute('class') ?? '') && ['a', 'div', 'span'].includes(el.localName)
+  && getComputedStyle(el).cursor === 'pointer' && !el.querySelector('a, button, input, select, [role]') && !el.parentElement?.closest('a, button, [role=button]');
 
 /**
  * The words in an element's id, classes and test id: what its makers call it.
@@ -131,7 +135,7 @@ export const opensMenu = (item) => item.el.matches('[aria-haspopup]:not([aria-ha
  * Whether a click on an element opens another page.
  * @param {Item} item
  */
-export const leadsAway = (item) => item.el instanceof HTMLAnchorElement && !!item.el.href && !/#|^javascript:/.test(item.el.href) && !opensMenu(item);
+export const leadsAway = (item) => item.el instanceof HTMLAnchorElement && !!item.el.href && !/#(?![/!].)|^javascript:/.test(item.el.href) && !opensMenu(item);
 
 /**
  * The hidden field of a form that a scripted one stands in for.

@@ -6,7 +6,7 @@ import { inContent } from './regions.js';
 import { hinted, hintsOf, inChrome, isControl, isField, isHeading, roleOf, withRole } from './roles.js';
 import { childItems, closest, holds, itemsIn, lineAround, linesOf, memo, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { findSections } from './sections.js';
-import { dataRows, isHeaderRow } from './tables.js';
+import { dataRows, isHeaderRow, isLayout } from './tables.js';
 import { fold, hasWords, isSetOff, RANK, rankName, singular, wordsOf } from './words.js';
 
 const ROW_ROLES = new Set(['row', 'listitem', 'article', 'option', 'treeitem']);
@@ -117,12 +117,12 @@ export const mentions = (wanted) => occurrences(wanted).filter((found) => seeabl
  * @typedef {object} List
  * @property {Item} parent
  * @property {Item[]} rows
- * @property {number} standing 0 for a table, 1 for a list by role, 2 for mere repetition
+ * @property {number} standing 0 for a table of data, 1 for any other list by role, 2 for mere repetition
  */
 
 /** @returns {List[]} */
 export const lists = () => memo('lists', () => [
-  ...withRole('table').map((parent) => ({ parent, rows: dataRows(parent), standing: 0 })),
+  ...withRole('table').map((parent) => ({ parent, rows: dataRows(parent), standing: isLayout(parent) ? 1 : 0 })),
   ...page.items.filter((item) => item.shown && item.last > item.first && !closest(item, (outer) => roleOf(outer) === 'table')).flatMap(listIn),
 ].filter((list) => !inMessage(list.rows[0] ?? list.parent)));
 
@@ -143,7 +143,7 @@ function listIn(parent) {
  * @param {Item[]} rows
  */
 function looksRepeated(rows) {
-  if (rows.length === 1) return hinted(rows[0], /\b(card|item|entry|tile|result)$/) && !hinted(rows[0], /\b(grid|flex|form)\b/);
+  if (rows.length === 1) return hinted(rows[0], /(?<!\b(grid|flex|form) )\b(card|item|entry|tile|result)$/) && !hinted(rows[0], /\bform\b/);
   return !['heading', 'list', 'table'].includes(roleOf(rows[0]));
 }
 

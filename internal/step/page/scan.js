@@ -119,7 +119,7 @@ function visitText(data, item, writer) {
 /** @param {Item} item */
 function legible({ el, style }) {
   if (el instanceof HTMLDetailsElement && !el.open) return false;
-  if (ICON_FONT.test(el.getAttribute('class') ?? '') || style.fontSize === '0px') return false;
+  if (ICON_FONT.test(el.getAttribute('class') ?? '') || style.fontSize === '0px' || (style.overflowX === 'hidden' && style.width === '0px')) return false;
   const { color } = style;
   return !color.endsWith(', 0)') || !color.startsWith('rgba') || style.backgroundClip === 'text';
 }

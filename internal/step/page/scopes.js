@@ -1,5 +1,6 @@
 // Says how far a scope reaches beyond the element that names it.
 
+import { contentOf, isResultsPage } from './clues.js';
 import { openMenus } from './dialogs.js';
 import { openerOfMenu } from './history.js';
 import { boxOf } from './reach.js';
@@ -12,11 +13,11 @@ const NEIGHBOURLY = /Field$|^(Button|Link|Control|Icon|Checkbox|Radio)$/;
 
 /**
  * The ways to take some spots as a scope, the narrowest first. A column holds its cells, and a field its label and its messages.
- * @param {string} kind
- * @param {Spot[]} spots
+ * @param {Located} scope
  * @returns {Spot[][]}
  */
-export function extentsOf(kind, spots) {
+export function extentsOf({ target: { kind, name }, spots }) {
+  if (kind === 'Region' && name === 'results' && isResultsPage()) return [spots, [spotOf(contentOf())]];
   if (kind === 'Column') return [spots.flatMap((spot) => [spot, ...cellsUnder(spot)])];
   if (!NEIGHBOURLY.test(kind) || spots.length > 20) return [spots];
   const rings = spots.map(({ item }) => [...(isField(item) ? [ownPartOf(item)] : []), ...groupsAround(item), item]);

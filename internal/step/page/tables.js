@@ -46,6 +46,13 @@ export const dataRows = (table) => memo(`data ${table.first}`, () => allRows(tab
 const ownHeaders = (table) => memo(`headers ${table.first}`, () => allRows(table).slice(0, 3).filter(isHeaderRow).flatMap(cellsOf));
 
 /**
+ * Whether a table only lays out a form, or captions and their values.
+ * @param {Item} table
+ */
+export const isLayout = (table) => !ownHeaders(otherHalf(table, -1)).length && dataRows(table).length > 0
+  && dataRows(table).every((row) => row.el.querySelector('th, select, textarea, input:not([type=checkbox], [type=hidden], [type=submit])'));
+
+/**
  * The table beside this one in the markup. A table with a fixed header is often two: one of headers, then one of rows.
  * @param {Item} table
  * @param {1 | -1} way
@@ -68,6 +75,12 @@ function standsUnder(cell, header) {
   const middle = (box.left + box.right) / 2;
   return above.left <= middle && middle < above.right;
 }
+
+/**
+ * Whether a row is one record under column headers, so that none of its cells captions the next.
+ * @param {Item} row
+ */
+export const isRecord = (row) => cellsOf(row).filter((cell) => cell.to > cell.from && columnName(cell)).length > 2;
 
 /** @param {Item} cell */
 export function columnName(cell) {
