@@ -70,6 +70,7 @@ var dialogRules = []rule{
 	by("<refuse> [it] in|on|at|out_of <det> [browser|native] <native>", answer(spec.DismissDialog, spec.CancelButton, "")),
 	by("answer|say yes [to|in <det> <native>]", answer(spec.AcceptDialog, spec.ConfirmButton, "")),
 	by("answer|say no [to|in <det> <native>]", answer(spec.DismissDialog, spec.CancelButton, "")),
+	on("answer [with] {control}", spec.Click),
 	by("<close> [<det>] <native>", always(spec.DismissDialog.New())),
 	by("<close>|skip {holder}", closeIt),
 	on("type|enter|answer_the_prompt_with {given} [in|into the prompt]", spec.AnswerDialog).standsAlone(),

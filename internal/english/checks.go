@@ -182,6 +182,7 @@ var valueChecks = []rule{
 	by("{field} {be} filled_in|filled|filled_out|populated|prefilled|set", func(a args) []spec.Op { return []spec.Op{spec.Not.New(spec.Is.New(a.targets[0], "empty"))} }),
 	by("{field} {do} say [:] {expected}", fieldSays),
 	by("{holders} {do} say [:] {things}", contains),
+	by("{holder} {be} back_to|back_at|down_to|up_to {things}", ofKind(contains, spec.Items)),
 	by("{subjects} {be} [<equalled>|the_same_as] {expected}", equals),
 	by("{subjects} {do} <equal> [:] {expected}", equals),
 	by("{holder} {do} have [a|an|the] {subject} [of|set_to] {expected}", attribute),

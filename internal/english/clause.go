@@ -11,7 +11,7 @@ import (
 type reading struct {
 	clause clause
 	bare   bool
-	// verb is what a later clause may borrow: the "click" of "click A and B".
+	// verb is what a later clause may borrow: the "click" of "click A and B", or the "is" of "A is on and B off".
 	verb    span
 	isCheck bool
 }
@@ -184,7 +184,7 @@ func verbOf(s span) span {
 }
 
 func startsWithVerb(s span) bool {
-	_, ok := afterAny(s, "go", "login", "logout", "hover", "close", "reload", "drag", "upload", "wait")
+	_, ok := afterAny(s, "go", "login", "logout", "hover", "close", "reload", "drag", "upload", "wait", "move")
 	return ok || verbOf(s) != nil
 }
 
@@ -194,6 +194,10 @@ func (r *reader) borrowed(s span, ctx context) []reading {
 		found := r.byRules(followerRules, s, false, nil)
 		if _, hasSubject := afterAny(s, "you", "det", "pronoun"); !s[0].capital() && !s[0].quoted && !s[0].opens && !hasSubject && s.last().word != "order" {
 			found = slices.Concat(found, r.statements(slices.Concat(r.it[:1], s), nil), slices.DeleteFunc(r.statements(slices.Concat(r.it, s), nil), comparesValue))
+		}
+		found = append(found, r.gapped(s, ctx.verb)...)
+		for i := range found {
+			found[i].verb = ctx.verb
 		}
 		return asChecks(found)
 	}
@@ -236,7 +240,9 @@ func (r *reader) checks(s span, ctx context) []reading {
 	if commands && s.has("copula") && !slices.ContainsFunc(s, isJoint) && !s[1].capital() && !s[1].quoted && !is(s[1], "det") {
 		commands = false // "Access level for Kim is Admin"
 	}
-	if !commands && (!opened || s[0].capital() || s[0].word == "see" || s[0].word == "result") {
+	if opened && s.knownLength() > 1 && !commands {
+		found = append(r.withTails(s, r.statements), found...) // "Confirm booking is disabled"
+	} else if !commands && (!opened || s[0].capital() || s[0].word == "see" || s[0].word == "result") {
 		found = append(found, r.withTails(s, r.statements)...)
 	}
 	if !ctx.afterCheck {
@@ -244,6 +250,9 @@ func (r *reader) checks(s span, ctx context) []reading {
 	}
 	if is(s[0], "noticing") && !ctx.afterCheck {
 		found = slices.DeleteFunc(found, isSymptom)
+	}
+	for i := range found {
+		found[i].verb = verbIn(s)
 	}
 	return asChecks(found)
 }
@@ -253,7 +262,7 @@ func (r *reader) subjectless(s span) []reading {
 	var subjects []string
 	if _, counts := number(s[:1]); s[0].word == "should" || s[0].word == "must" {
 		subjects = []string{"the page", "there", "you"}
-	} else if len(s) > 1 && (counts && !s[1].capital() && is(s.last(), "shown") || s[0].word == "no" && !slices.ContainsFunc(s[1:], isVerb)) {
+	} else if len(s) > 1 && (counts && !s[1].capital() && (s.has("shown") || s.has("listed") || len(s) > 2 && s[2].word == "left") && verbIn(s) == nil || s[0].word == "no" && !slices.ContainsFunc(s[1:], isVerb)) {
 		subjects = []string{"there are"}
 	}
 	var found []reading

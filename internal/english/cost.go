@@ -25,7 +25,7 @@ func costOfName(s span) int {
 			cost++
 		case i > 0 && (is(t, "copula") || (t.lemma != "" && strings.HasSuffix(t.word, "s") && inner)):
 			cost += 3
-		case is(t, "grammar") || is(t, "preposition") || is(t, "adverb") || slices.Contains([]string{"next", "times", "longer", "here", "anymore"}, t.word):
+		case is(t, "grammar") || is(t, "preposition") || is(t, "adverb") || slices.Contains([]string{"next", "times", "longer", "here", "anymore", "back"}, t.word):
 			cost += 2
 		case i > 0 && (is(t, "part") || is(t, "page") || is(t, "message") || (t.lemma != "" && !strings.HasSuffix(t.word, "ed"))), i == 0 && ordinals[t.word] != 0:
 			cost++

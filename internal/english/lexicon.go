@@ -8,6 +8,7 @@ var classes = splitClasses(map[string]string{
 	// Verbs that act.
 	"click":       "click on, click, tap on, tap, hit, press on, press, push, left-click, left click, single-click, click through to, click through on",
 	"follow":      "follow, use, activate, single click",
+	"move":        "expand, collapse, scroll",
 	"assign":      "assign, reassign, try",
 	"use":         "use",
 	"pick":        "select, choose, pick, switch to, switch back to, switch over to, opt for, filter by, filter on",
@@ -35,9 +36,9 @@ var classes = splitClasses(map[string]string{
 	"resize":      "resize, set, change, switch, shrink, make",
 	"press":       "press, hit, tap, push, use, type",
 	// Verbs that are also the usual labels of buttons.
-	"button": "save, submit, star, unstar, rename, unpublish, unarchive, pin, unpin, revoke, clone, confirm, cancel, continue, deploy, publish, post, send, apply, search, delete, remove, add, create, update, close, finish, next, proceed, checkout, check out, register, sign up, subscribe, pay, undo, redo, retry, reset, edit, archive, approve, reject, export, import, run, start, stop, skip, accept, decline, done, book, preview, duplicate, restore, share, print",
+	"button": "save, submit, discard, star, unstar, rename, unpublish, unarchive, pin, unpin, revoke, clone, confirm, cancel, continue, deploy, publish, post, send, apply, search, delete, remove, add, create, update, close, finish, next, proceed, checkout, check out, register, sign up, subscribe, pay, undo, redo, retry, reset, edit, archive, approve, reject, export, import, run, start, stop, skip, accept, decline, done, book, preview, duplicate, restore, share, print",
 	// Of those, the ones that send the form in hand, the ones that a row offers, and the ones that take it away.
-	"finishing": "save, submit, send, post, publish, create, update, apply, confirm, deploy, search",
+	"finishing": "save, discard, submit, send, post, publish, create, update, apply, confirm, deploy, search",
 	"rowverb":   "edit, delete, remove, archive, unarchive, restore, duplicate, clone, approve, reject, revoke, pin, unpin, publish, unpublish, retry, stop, start",
 	"removing":  "delete, remove",
 	// Verbs that only say what a control is used for.
@@ -54,14 +55,14 @@ var classes = splitClasses(map[string]string{
 	"reporting": "stating, that, saying that, that says that, indicating, confirming, telling, explaining, warning, complaining, asking, asking for, asking to, mentioning, naming, about, which says, that mentions, that tells",
 	"see":       "see, get, find, receive, notice",
 	"shown":     "shown, visible, displayed, present, there, rendered, offered, showing, back, seen, in view, provided, mentioned, written, printed, found, appearing, in there, here, returned, in place",
-	"listed":    "listed, included, in the list, nested, filed, grouped",
+	"listed":    "listed, included, in the list, one of them, nested, filed, grouped",
 	"appear":    "appear, show up, show, pop up, open up, open, come up, come back, reappear, display, render, load, exist, remain, stay, persist, slide in, slide out, slide open, return, turn up, drop down, flash, flash up",
 	"gone":      "nowhere, gone, hidden, absent, dismissed, missing, invisible",
 	"disappear": "disappear, go away, vanish, close, hide, fade out, fade away, drop out, drop off, clear away",
 	"contain":   "show, display, contain, include, list, have, mention, say, read, state, offer, hold, feature, indicate, report, ask, carry, gain, narrow to, narrow down to, shrink to",
 	"equal":     "read, say, equal, become, change to, update to, switch to, turn to, turn into, go to, go back to, go up to, go down to, drop to, rise to, increase to, decrease to, reset to, revert to, return to, default to, point to, stay at, stay, remain at, remain, come to, match, have the value, have value, have a value of, auto-fill with, autofill with, flip to, go up to, climb to, fall to, gone up to, gone down to, gone back to, dropped to, settle at",
 	"equalled":  "set to, equal to, marked as, marked, shown as, displayed as, listed as, labelled, labeled, back to, back at, updated to, changed to, reset to, filled with, prefilled with, pre-filled with, populated with, pre-populated with, prepopulated with, filled in with, filled in as, filled as, down to, up to, exactly, at, preselected as, preselected with, preset to, auto-filled with, renamed to, untouched at, unchanged at, filled in automatically with, filled automatically with, reported as, given as",
-	"land":      "land on, land back on, land at, land in, end up on, end up at, end up in, arrive at, arrive on, return to, go to, go back to, redirect to, navigate to, reach, stay on, remain on, come back to, get through to, get to, get back to, end up back on, land back at, land back in",
+	"land":      "land on, land back on, land at, land in, end up on, end up at, end up in, arrive at, arrive on, return to, go to, go back to, redirect to, navigate to, reach, stay on, remain on, come back to, start on, start at, get through to, get to, get back to, end up back on, land back at, land back in",
 	"landed":    "on, at, back on, back at, redirected to, redirected back to, taken to, taken back to, sent to, sent back to, brought to, brought back to, returned to, navigated to, directed to, forwarded to, left on, bounced to, bounced back to, kicked back to, dropped on, dropped back on, back in, moved to",
 	"you":       "you, i, we, the user, user, they, he, she, the tester",
 	"viewer":    "you, i, we, the user, user, they, he, she, it, the browser, the app, the page",

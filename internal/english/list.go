@@ -2,7 +2,7 @@ package english
 
 import "slices"
 
-var listJoint = compile("[,] ,|and|but|nor|or|along_with|as_well_as|plus|;|instead_of|rather_than [also]")
+var listJoint = compile("[,] ,|and|but|nor|or|along_with|as_well_as|plus|;|instead_of|in_place_of|rather_than [also]")
 
 // list reads "A, B and C" both as one item and as several. An item after
 // "not", "no" or "instead of" is denied. A noun at the end is shared:
@@ -59,7 +59,7 @@ func splitList(s span) (pieces []span, denials []bool, ok bool) {
 		if (has("or") && !denied) || (len(joint) > 0 && next == len(s)) {
 			return nil, nil, false
 		}
-		denied = has("instead", "rather", "nor") || (denied && !has("but"))
+		denied = has("instead", "place", "rather", "nor") || (denied && !has("but"))
 		s = s[next:]
 	}
 	return pieces, denials, true

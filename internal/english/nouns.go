@@ -84,6 +84,9 @@ var icons = splitNames(map[string]string{
 	"bell":      "bell",
 	"search":    "magnifier, magnifying glass",
 	"star":      "star",
+	"check":     "check mark, checkmark, tick mark, ✓, ✔",
+	"eye":       "eye",
+	"filter":    "funnel",
 	"heart":     "heart",
 })
 

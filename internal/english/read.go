@@ -20,6 +20,9 @@ const deepestNesting = 5
 // mostExpansions bounds the steps that one step stands for, since repeats of repeats multiply.
 const mostExpansions = 1000
 
+// mostParses bounds the work on one step, at several times what the longest real ones take.
+const mostParses = 10000
+
 // reader reads the steps of one flow.
 type reader struct {
 	cfg      *config.Config
@@ -52,6 +55,10 @@ func remember[T any](r *reader, what string, use int, s span, parse func() T) T 
 	}
 	key := memoKey{what, use, s[0], s.last(), len(s)}
 	if _, done := r.memo[key]; !done {
+		if len(r.memo) > mostParses {
+			var none T
+			return none
+		}
 		r.memo[key] = parse()
 	}
 	return r.memo[key].(T)
@@ -80,6 +87,8 @@ func readWith(steps []Source, index int, cfg *config.Config, glossary Glossary) 
 	}
 	start, unread := r.read(tokens, nil)
 	switch {
+	case len(r.memo) > mostParses:
+		step.Unread = step.Text + " (it has too many clauses for one step)"
 	case start == nil:
 		step.Unread = cmp.Or(strings.TrimSpace(unread.String()), step.Text)
 	case start.node == nil:
@@ -147,7 +156,7 @@ func asideVariants(tokens span) []span {
 	if len(aside) > 1 || is(aside[0], "optional") || is(aside[0], "twice") {
 		variants = append(variants, slices.Concat(tokens[:open], aside, tokens[shut+1:]))
 	}
-	if slices.ContainsFunc(aside, isVerb) {
+	if slices.ContainsFunc(aside, isVerb) || is(aside[0], "you") {
 		variants = append(variants, slices.Concat(tokens[:open], tokenize(","), aside, tokens[shut+1:]))
 	}
 	if icons[tokens[open-1:open].lower()] != "" && isUnmistakable(aside) {

@@ -11,7 +11,7 @@ var (
 	elidedDenial = compile("{check} [,] and|but|while|, {things} is|are|should|does|do not [be]")
 	elidedYes    = compile("{check} [,] and|but|while|, {things} [still] is|are|should|does|do [still] [be]")
 	spelledOut   = compile("{count} :|, {members}")
-	listTail     = compile("{check} [,] but_not|and_not|,_not|and_no|but_no|along_with|as_well_as|instead_of {things}")
+	listTail     = compile("{check} [,] but_not|and_not|,_not|and_no|but_no|along_with|as_well_as|instead_of|in_place_of|rather_than {things}")
 )
 
 // withTails also reads what carries a list on past its predicate: ", but not C", "and C is not".

@@ -3,6 +3,7 @@ package english
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/org/autoqa/internal/spec"
 )
@@ -264,6 +265,9 @@ func (r *reader) ofRole(name span, noun string, kind spec.Kind, u use) []spec.Ta
 	if KindsOf(kind.Named(""))[0] == spec.Dialog && name.is("asking") && !name[0].capital() {
 		return []spec.Target{spec.Dialog.Named("")}
 	}
+	if holder, isRole := roleOf(name); isRole && holder[toHold] == spec.Dialog && roles[noun][toSee] == spec.Heading && !name[0].capital() {
+		return []spec.Target{spec.Heading.Named("").In(spec.Dialog.Named("")).Guessed()}
+	}
 	if kind == spec.Heading && !name[0].capital() && slices.Contains([]string{"page", "main", "top"}, name.lower()) {
 		return []spec.Target{spec.Heading.Named("")}
 	}
@@ -282,6 +286,9 @@ func (r *reader) ofRole(name span, noun string, kind spec.Kind, u use) []spec.Ta
 		found = append(found, target)
 	}
 	if icon, ok := icons[name.lower()]; ok && (u == toClick || u == toSee) && noun != "icon" {
+		for i := range found {
+			found[i].Doubtful = found[i].Doubtful || unicode.IsLower([]rune(name.String())[0]) && !name[0].quoted
+		}
 		found = append(found, spec.Icon.Named(spec.Value(icon)).Guessed())
 	}
 	if purpose, ok := purposes[name.lower()+" "+noun]; ok && !name[0].capital() && u != toHold {
@@ -369,7 +376,7 @@ func (r *reader) owned(s span, u use) []spec.Target {
 	for _, split := range possessive.splits(s) {
 		noun := split[1].span
 		// "The table's search box" is in a part of the page, and "the row's status" in the row last named.
-		if owner, described := afterAny(split[0].span, "thesame", "the"); described && len(split) == 2 && len(owner) > 0 && !isUnmistakable(owner) {
+		if owner, described := afterAny(split[0].span, "thesame", "the"); described && len(split) == 2 && len(owner) > 0 && (!isUnmistakable(owner) || is(owner.last(), "part") || is(owner.last(), "sort")) {
 			for _, pair := range product([][]spec.Target{r.targets(split[0].span, toHold), r.heads(slices.Concat(tokenize("the"), noun), u)}) {
 				found = append(found, within(pair[1].Guessed(), pair[0]))
 			}

@@ -10,6 +10,7 @@ import (
 var (
 	countPhrase  = compile("[exactly|only|just|all|at_least|at_most|more_than|fewer_than|less_than|a_total_of] {number} {noun}")
 	valueOf      = compile("a|an {caption} of {value}")
+	valueAt      = compile("{caption} at {value}")
 	valueAs      = compile("{value} as|for the|<its> {caption}")
 	messageAbout = compile("[<det>] message|entry|line|row|item from|for|by {name} with|showing|containing [the value|text|status] {value}")
 )
@@ -111,8 +112,11 @@ func (r *reader) particular(s span) []spec.Op {
 // captionedValue reads "a discount of $5" and "Kim as its owner".
 func (r *reader) captionedValue(s span) []spec.Op {
 	var found []spec.Op
-	for _, parts := range slices.Concat(valueOf.slots(s), valueAs.slots(s)) {
+	for _, parts := range slices.Concat(valueOf.slots(s), valueAs.slots(s), valueAt.slots(s)) {
 		caption, value := parts["caption"], parts["value"]
+		if s[len(caption)].word == "at" && !amount.MatchString(value.String()) {
+			continue
+		}
 		if subject, ok := r.named("Field|ValueOf", caption); ok && isLabel(caption) && isValue(value) && isUnmistakable(value) {
 			found = append(found, spec.HasValue.New(subject.Guessed(), r.priced(value)))
 		}
@@ -161,7 +165,7 @@ func boundedBy(bound string, n int) (spec.Word, int) {
 // countable reads the plural noun of a count: a kind of element, or the entries of a list.
 func (r *reader) countable(noun span) []spec.Target {
 	one := append(slices.Clone(noun[:len(noun)-1]), newToken(singular(noun.last().text)))
-	if row, ok := roleOf(one[len(one)-1:]); ok && row[toSee] != "" {
+	if row, ok := roleOf(one[len(one)-1:]); ok && row[toSee] != "" && (row[toSee] != spec.Text || len(one) > 1) {
 		targets := r.byNoun(one, toSee)
 		if len(targets) > 0 && targets[0].Kind == spec.Row && targets[0].Name == "" {
 			return []spec.Target{spec.Items.Named(noun.value())}

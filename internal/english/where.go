@@ -17,7 +17,8 @@ var (
 // wheres reads a phrase that says where: "in the header", "next to Oslo", "at the top right".
 func (r *reader) wheres(s span) []modifier {
 	return remember(r, "where", 0, s, func() []modifier {
-		if s[0].bound {
+		// A capital makes a value of "In review".
+		if s[0].bound || s[0].capital() {
 			return nil
 		}
 		if rest, ok := s.after("just"); ok && len(rest) > 1 && is(rest[0], "preposition") {

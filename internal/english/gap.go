@@ -1,0 +1,38 @@
+package english
+
+import "slices"
+
+// verbIn returns the verb group of a statement, such as "should be" or "shows up", or nil.
+func verbIn(s span) span {
+	isAuxiliary := func(t *token) bool { return is(t, "modal") && t.word != "to" || is(t, "copula") }
+	start := 1 + slices.IndexFunc(s[1:], func(t *token) bool {
+		return !t.capital() && !t.bound && (isAuxiliary(t) || t.lemma != "" && (is(newToken(t.lemma), "contain") || is(newToken(t.lemma), "appear")))
+	})
+	if start == 0 {
+		return nil
+	}
+	end := start + 1
+	for end < len(s) && (isAuxiliary(s[end]) || is(s[end], "adverb") || is(s[end], "listed") || is(s[end], "shown") || s[end].word == "up" || is(s[end-1], "modal") && s[end].word != "not") {
+		end++
+	}
+	if end < len(s) && is(s[end], "not") {
+		return nil // there is no telling whether the next clause shares the denial
+	}
+	return s[start:end]
+}
+
+// gapped reads a clause that leaves out the verb of the check before it: "Email is on and SMS off".
+func (r *reader) gapped(s, verb span) []reading {
+	if verb == nil || len(s) < 2 || verbIn(s) != nil || !is(s[0], "the") && !is(s[0], "its") && !s[0].capital() && !s[0].quoted && s.knownLength() == 0 {
+		return nil
+	}
+	var found []reading
+	for at := 1; at < len(s); at++ {
+		rest := s[at:]
+		startsValue := rest[0].quoted || (rest[0].capital() || rest[0].identifier()) && !s[at-1].capital() && !is(s[at-1], "preposition") && !is(s[at-1], "det")
+		if !rest[0].bound && (startsValue && !s[0].capital() || states[rest.lower()] != "" || r.wheres(rest) != nil) {
+			found = append(found, r.statements(slices.Concat(s[:at], verb, rest), nil)...)
+		}
+	}
+	return found
+}
