@@ -14,14 +14,16 @@ import { GRACE, persist, settleTo, TO_ACT, TO_DOUBT } from './wait.js';
  * @param {{guard?: import('./keyboard.js').Guard, atEnd?: boolean, chooses?: boolean}} [how]
  */
 async function setValue(field, texts, { guard = anywhere, atEnd, chooses } = {}) {
-  const [was, sort] = [await inspect(field), field.sort];
+  const [was, sort, day] = [await inspect(field), field.sort, dayIn(texts[0])];
   await guard(field, was.type === 'password');
   if (sort === 'select') return selectNative(field, texts);
-  if (sort === 'stamp') return stamp(field, (was.type === 'date' && dayIn(texts[0])) || texts[0]);
+  if (sort === 'stamp') return stamp(field, (was.type === 'date' && day) || texts[0]);
   if (sort === 'slider') return slide(field, parseFloat(texts[0]));
-  if (was.readonly && dayIn(texts[0])) return pickDay(field, dayIn(texts[0]), was.typed);
+  if (was.readonly && day) return tap(field).then(() => leafTo(field, day, was.typed));
   if (sort === 'list' || (chooses && (sort !== 'text' || texts.length === 1))) return selectScripted(field, texts);
   if (was.readonly || (sort !== 'text' && sort !== 'suggest')) throw new Refusal(`Read-only: ${say(field.target)} does not take typing`);
+  // Few fields take a date with its month in words, so a calendar is used if one opens.
+  if (day && !atEnd && /\p{L}/u.test(texts[0]) && (await tap(field).then(() => moveTowards(field, day))).handle) return leafTo(field, day, was.typed);
   return typeInto(field, texts[0], was, { guard, atEnd });
 }
 
@@ -73,9 +75,11 @@ async function offerOption(list, name) {
   return option;
 }
 
+const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
+
 /** A date as 2031-05-14, from that form or one with the month in words, or else "". @param {string} text */
 function dayIn(text) {
-  const time = /^\d{4}([-/])\d\d\1\d\d$|\p{L}{3}.* \d{4}$/u.test(text) ? Date.parse(`${text.replaceAll('-', '/')} UTC`) : NaN;
+  const time = new RegExp(String.raw`^(\d{4}([-/])\d\d\2\d\d|(\d\d? ${MONTH}|${MONTH} \d\d?,?) \d{4})$`, 'i').test(text) ? Date.parse(`${text.replaceAll('-', '/')} UTC`) : NaN;
   return Number.isNaN(time) ? '' : new Date(time).toISOString().slice(0, 10);
 }
 
@@ -87,12 +91,16 @@ async function stamp(field, text) {
   if (!await confirmed(field, ({ typed }) => typed.toLowerCase() === text.toLowerCase())) throw notChosen(field);
 }
 
-/** Leafs through the calendar of a field that takes no typing. @type {(field: Subject, day: string, was: string) => Promise<void>} */
-async function pickDay(field, day, was) {
-  await tap(field);
+/** What to click next in an open calendar: the day, or an arrow. @type {(field: Subject, day: string) => Promise<{handle?: number, isDay?: boolean}>} */
+async function moveTowards(field, day) {
+  await settleTo(TO_ACT);
+  return await call(field.frame, 'calendarMove', day) ?? {};
+}
+
+/** @type {(field: Subject, day: string, was: string) => Promise<void>} */
+async function leafTo(field, day, was) {
   for (let months = 0; months < 120; months++) {
-    await settleTo(TO_ACT);
-    const { handle, isDay } = await call(field.frame, 'calendarMove', day) ?? {};
+    const { handle, isDay } = await moveTowards(field, day);
     if (!handle) break;
     await tap({ found: true, frame: field.frame, handle, target: { kind: 'Control', name: day } });
     if (isDay && await confirmed(field, ({ typed }) => typed !== was || dayIn(typed) === day)) return;

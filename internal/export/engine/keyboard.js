@@ -22,11 +22,12 @@ export const guardOf = (origins, isPassword) => async (field, hides) => {
  * @param {{guard?: Function, atEnd?: boolean, byKeys?: boolean}} how
  */
 export async function enter(field, text, { guard = anywhere, atEnd = false, byKeys = false }) {
-  const { focused, early, hidden } = await call(field.frame, 'focusField', field.handle, atEnd) ?? {};
+  const { focused, early, hidden, drawn } = await call(field.frame, 'focusField', field.handle, atEnd) ?? {};
   if (!focused) throw new Refusal(`No focus: ${say(field.target)} does not take it`);
   await guard(field, hidden);
   if (early && !atEnd) run.early.push({ field, text, guard });
   run.settled = 0;
+  if (drawn) await run.host.press(atEnd ? 'ControlOrMeta+End' : 'ControlOrMeta+a');
   const inserted = byKeys && !/[\n\t]/.test(text) ? '' : text.replace(/[ -~]$/, '');
   await (text ? run.host.type(inserted, text.slice(inserted.length)) : run.host.press('Backspace'));
 }
