@@ -33,7 +33,7 @@ export const latest = { cause: 0, input: -Infinity, debounced: -Infinity, change
 /** Counts what has happened since the last action began. */
 export const effects = { changes: 0, requests: 0 };
 
-/** @type {Map<string, {rounds: number, ended: number, polls: boolean, background: boolean}>} */
+/** @type {Map<string, {rounds: number, ended: number, polls: boolean, background: boolean, hangs?: boolean}>} */
 const repeats = new Map();
 
 let inBackground = 0;
@@ -75,7 +75,7 @@ function begin(kind, key, delay) {
     repeat.polls ||= repeat.rounds >= (kind === 'timer' && delay < 40 ? 30 : 3);
   }
   const prompted = began - (kind === 'timer' ? latest.input : Math.max(latest.cause, latest.debounced)) < 300 && (repeat?.rounds ?? 0) < 8;
-  const renewed = kind === 'request' && !!repeat?.background && began - repeat.ended < 100 && began - latest.input > 20;
+  const renewed = kind === 'request' && !!repeat?.background && began - repeat.ended < (repeat.hangs ? 2000 : 100) && began - latest.input > 20;
   const work = { kind, key, delay, began, atLoad: !latest.acted, background: inBackground > 0 || renewed || (!!repeat?.polls && !prompted) };
   if (repeat) repeat.ended = 0;
   if (kind === 'request' && !work.background) effects.requests++;
@@ -90,7 +90,9 @@ function begin(kind, key, delay) {
 function end(work) {
   unfinished.delete(work);
   if (repeats.size > 2000) repeats.clear();
-  repeats.set(work.key, { rounds: 0, polls: false, ...repeats.get(work.key), ended: native.now(), background: work.background });
+  // A long poll hangs until there is news, and may rest a little before it asks again.
+  const hangs = repeats.get(work.key)?.hangs || (work.background && native.now() - work.began > 1000);
+  repeats.set(work.key, { rounds: 0, polls: false, ...repeats.get(work.key), ended: native.now(), background: work.background, hangs });
   if (work.background) stayInBackground();
   else if (work.kind === 'request') latest.cause = native.now();
   else if (Math.abs(work.began - latest.input) < 300) latest.debounced = native.now();

@@ -47,6 +47,7 @@ function inLine(found, wanted) {
 function afterLine(line) {
   const row = closest(line.item, (item) => roleOf(item) === 'row', 3);
   const said = textOf(line);
+  if (line.item.el.closest('th + td, dt + dd')?.textContent?.trim() === said) return []; // it is itself a value
   if ((row && (isHeaderRow(row) || isRecord(row))) || /:\s*\S/.test(said) || (line.rank >= RANK.someWords && (/\d|[.!?]$/.test(said) || wordsOf(said).length > 5))) return [];
   const pair = closest(line.item, (item) => hasWords(page.text.slice(line.to, item.to) + page.text.slice(item.from, line.from)), 4);
   const control = closest(line.item, isControl, 3);

@@ -11,11 +11,11 @@ import { mainName, named, neat } from './names.js';
 import { PURPOSES, typeable } from './purposes.js';
 import { boxOf } from './reach.js';
 import { findRegions } from './regions.js';
-import { fields, hinted, isBox, isControl, isHeading, roleOf, standsForBox, testIdOf, withRole } from './roles.js';
+import { fields, hinted, isBox, isControl, roleOf, standsForBox, testIdOf, withRole } from './roles.js';
 import { entriesOf, findListed, findRows } from './rows.js';
 import { closest, holds, memo, occurrences, page, spotOf, textOf } from './scan.js';
 import { extentsOf, menusFrom } from './scopes.js';
-import { findSections } from './sections.js';
+import { findHeadings, findSections } from './sections.js';
 import { valuesOf } from './states.js';
 import { cellsUnder, findColumns } from './tables.js';
 import { findFileInputs } from './uploads.js';
@@ -55,7 +55,7 @@ const finders = () => ({
   FileInput: findFileInputs,
   Icon: (name) => findIcons(name),
   Image: (name) => named(withRole('img').filter(({ el }) => !(el instanceof HTMLImageElement) || !el.complete || el.naturalWidth > 0), name, true),
-  Heading: (name) => named(page.items.filter((item) => item.shown && (name ? isHeading(item) : roleOf(item) === 'heading')), name),
+  Heading: findHeadings,
   Text: (name) => occurrences(name),
   Listed: (name, scopes) => findListed(name).filter(({ item }) => scopes || !closest(item, (outer) => hinted(outer, /\bfilters?$/), 3)),
   Label: findLabels,

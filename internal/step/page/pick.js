@@ -7,7 +7,7 @@ import { isOneField } from './fields.js';
 import { best, nthOf, readingsOf } from './find.js';
 import { isFresh, openedAround, worked } from './history.js';
 import { formOf, PURPOSES, typeable } from './purposes.js';
-import { reachOf } from './reach.js';
+import { boxOf, lookOf, reachOf } from './reach.js';
 import { hinted, isControl, isField, listening, roleOf } from './roles.js';
 import { closest, holds, page } from './scan.js';
 import { hasState } from './states.js';
@@ -88,6 +88,7 @@ function untie(spots, target) {
     ({ item }) => target.kind === 'Tab' && standsInStrip(item),
     ({ item }) => target.kind === 'Tab' && holds(contentOf(), item),
     ({ item }) => byKindAlone && isField(item) && item.el.matches(':focus') && (isFresh(item, false) || item.el === worked.field && target.kind === 'SearchField'),
+    ({ item }) => target.kind === 'TextArea' && spots.every((other) => other.item === item || boxOf(lookOf(item)).height > 2 * boxOf(lookOf(other.item)).height),
     ({ item }) => target.kind === 'SearchField' && !!item.el.closest('main, [role=main]'),
   ];
   const left = reasons.reduce(preferring, spots);

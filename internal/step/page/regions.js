@@ -44,6 +44,9 @@ const hasArea = (item) => item.shown && (item.to > item.from || (boxOf(item).wid
 /** Nouns for a list of things, which few pages mark as such. */
 const LISTS = /^(list|table|result|history|browser|explorer|log|feed|timeline|queue|inbox|tree|overview|index|gallery)$/;
 
+/** Nouns for things that other finders know by their names, which a region's looser fit must not stand in for. */
+const ELEMENTS = /^(row|button|link|field|input|checkbox|toggle|switch|icon|option|heading)$/;
+
 /** Words that say where or which. They are the reader's to account for, and never a mere description. */
 const PLACING = /^(the|an?|of|in|on|at|to|for|with|from|under|below|above|next|that|which|and|or|not?|is|are|first|second|third|last|other|only|empty)$/;
 
@@ -53,10 +56,10 @@ const PLACING = /^(the|an?|of|in|on|at|to|for|with|from|under|below|above|next|t
  * @returns {Spot[]}
  */
 export function findRegions(wanted) {
-  const words = wordsOf(wanted.replace(/^the /i, ''));
+  const words = wordsOf(wanted.replace(/^the (?=\S+$)/i, ''));
   const last = words.pop() ?? '';
   const noun = last in REGIONS ? last : singular(last);
-  if (!noun || noun === 'row' || words.some((word) => PLACING.test(word))) return [];
+  if (!noun || ELEMENTS.test(noun) || words.some((word) => PLACING.test(word))) return [];
   if (!words.length && (noun in REGIONS || noun === 'list')) return regionsCalled(noun).map((item) => spotOf(item, RANK.otherCase));
   if (!words.length && (isAboutOne(last) || last === 'body')) return [spotOf(contentOf(), RANK.synonym)];
   const stems = words.map(stemOf);
@@ -74,6 +77,8 @@ function qualified(noun, stems) {
   const all = regionsCalled(noun);
   const own = page.items.filter((item) => item.shown && item.last > item.first && bearsOut(markupStems(item), stems) && hasArea(item) && !isControl(item) && !isField(item) && !fillsPage(item));
   const titled = (/** @type {Item} */ item) => bearsOut(stemsOf(linesOf(item)[0] ?? ''), stems);
+  if (stems.join() === stemOf('table') && noun === 'header') return withRole('row').filter(isHeaderRow);
+  if (stems.join() === stemOf('table') && noun === 'footer') return [...page.items.filter((item) => item.shown && item.el.localName === 'tfoot'), ...listFooters()];
   const fused = new RegExp(`\\b${stems.join('\\w{0,2}')}\\w{0,2}${noun}$`);
   return [
     page.items.filter((item) => item.shown && item.last > item.first && hinted(item, fused) && hasArea(item) && !fillsPage(item)),

@@ -1,7 +1,7 @@
 // Says what each element is to a person, on pages with or without ARIA.
 
 import { framedText } from './editors.js';
-import { childItems, closest, itemsIn, memo, page } from './scan.js';
+import { childItems, closest, itemsIn, memo, page, textOf } from './scan.js';
 
 /** Elements that listen for the pointer, as activity.js saw them register. @type {WeakSet<EventTarget>} */
 export const listening = new WeakSet();
@@ -108,7 +108,7 @@ export function isTab(item) {
 /** @param {Item} item */
 export function isHeading(item) {
   if (roleOf(item) === 'heading' || ['legend', 'caption'].includes(item.el.localName)) return true;
-  return item.to > item.from && item.to - item.from < 120 && !isControl(item) && hinted(item, /\b(title|heading|headline|titlebar)$/);
+  return item.to > item.from && item.to - item.from < 120 && !isControl(item) && hinted(item, /\b(title|heading|headline|titlebar|h[1-6])$/) && /\p{L}/u.test(textOf(item));
 }
 
 /**

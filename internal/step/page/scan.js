@@ -13,7 +13,7 @@ export let page;
 
 const UNREAD = new Set(['script', 'style', 'template', 'noscript', 'head', 'title', 'desc', 'defs', 'symbol', 'metadata']);
 const LEAVES = new Set(['input', 'textarea', 'select', 'iframe', 'img', 'canvas', 'video', 'br']);
-const ICON_FONT = /material-(icons|symbols)/;
+const ICON_FONT = /^"?[\w ]*(icons|symbols (outlined|rounded|sharp))/i;
 
 /**
  * @typedef {object} Veiling why an element's content cannot be seen
@@ -105,7 +105,7 @@ function visitContent(item, veiling, writer) {
  * @param {Writer} writer
  */
 function visitText(data, item, writer) {
-  if (data.trim() && !legible(item)) return;
+  if (data.trim() && (!legible(item) || isLigature(data, item))) return;
   if (!data.includes('\n') || item.style.getPropertyValue('white-space-collapse') === 'collapse') {
     writer.write(data, item);
     return;
@@ -116,10 +116,17 @@ function visitText(data, item, writer) {
   });
 }
 
+/**
+ * Whether a word is drawn as the picture that it names.
+ * @param {string} data
+ * @param {Item} item
+ */
+const isLigature = (data, item) => /^\s*[a-z][a-z_\d]+\s*$/.test(data) && ICON_FONT.test(item.style.fontFamily);
+
 /** @param {Item} item */
 function legible({ el, style }) {
   if (el instanceof HTMLDetailsElement && !el.open) return false;
-  if (ICON_FONT.test(el.getAttribute('class') ?? '') || style.fontSize === '0px' || (style.overflowX === 'hidden' && style.width === '0px')) return false;
+  if (/material-(icons|symbols)/.test(el.getAttribute('class') ?? '') || style.fontSize === '0px' || (style.overflowX === 'hidden' && style.width === '0px')) return false;
   const { color } = style;
   return !color.endsWith(', 0)') || !color.startsWith('rgba') || style.backgroundClip === 'text';
 }

@@ -1,9 +1,9 @@
 // Finds the part of a page that a heading or a caption stands over.
 
 import { standsInStrip } from './controls.js';
-import { ariaName } from './names.js';
+import { ariaName, named } from './names.js';
 import { boxOf, seeable } from './reach.js';
-import { hinted, isControl, isField, isHeading, isTab, roleOf } from './roles.js';
+import { hinted, inChrome, isControl, isField, isHeading, isTab, roleOf } from './roles.js';
 import { rowAround, shapeOf } from './rows.js';
 import { childItems, closest, holds, itemsIn, lineAround, memo, page, spotOf, textOf, textSpot } from './scan.js';
 import { hasState } from './states.js';
@@ -36,6 +36,19 @@ export function findSections(wanted) {
   const labelled = page.items.filter((item) => item.shown && item.last > item.first && CONTAINERS.has(roleOf(item)) && ariaName(item.el))
     .map((item) => spotOf(item, rankName(wanted, ariaName(item.el).replace(/ (section|region|area)$/i, ''), true) + Number(roleOf(item) === 'toolbar'), bareName(ariaName(item.el))));
   return [...linesNamed(wanted).slice(0, 60).flatMap(sectionUnder), ...labelled].filter((spot) => spot.rank < RANK.none);
+}
+
+/**
+ * Headings by their markup, or else lines that only their size or weight makes one.
+ * @param {string} wanted
+ * @returns {Spot[]}
+ */
+export function findHeadings(wanted) {
+  const marked = named(page.items.filter((item) => item.shown && (wanted ? isHeading(item) : roleOf(item) === 'heading')), wanted);
+  if (marked.length || !wanted) return marked;
+  const usual = parseFloat(getComputedStyle(document.body).fontSize);
+  const standsOut = (/** @type {CSSStyleDeclaration} */ { fontSize, fontWeight }) => parseFloat(fontSize) >= usual * (Number(fontWeight) >= 600 ? 1.1 : 1.25);
+  return linesNamed(wanted).filter(({ item, rank }) => rank < RANK.someWords && standsOut(item.style) && !closest(item, (outer) => isControl(outer) || roleOf(outer) === 'row', 4) && !inChrome(item));
 }
 
 /**

@@ -2,13 +2,14 @@
 
 import { passwordFields } from './account.js';
 import { clip } from './checks.js';
+import { contentOf } from './clues.js';
 import { findControls } from './controls.js';
 import { findMessages } from './messages.js';
 import { mainName, neat } from './names.js';
 import { PURPOSES, typeable } from './purposes.js';
 import { seeable } from './reach.js';
-import { controls, inChrome, withRole } from './roles.js';
-import { page, textOf } from './scan.js';
+import { controls, inChrome, isHeading, withRole } from './roles.js';
+import { holds, page, textOf } from './scan.js';
 import { holdsText, RANK, rankName, singular, wordsOf } from './words.js';
 
 /** Words that make "Books" another page: "Add book". */
@@ -18,7 +19,8 @@ const titleParts = () => neat(document.title).split(/\s+[|·•:»›-]+\s+|:\s/
 
 /** The page's highest headings outside the site's frame. */
 export function mainHeadings() {
-  const all = withRole('heading').filter((item) => item.to > item.from && seeable(item));
+  const headings = withRole('heading').length ? withRole('heading') : page.items.filter((item) => item.shown && isHeading(item) && holds(contentOf(), item));
+  const all = headings.filter((item) => item.to > item.from && seeable(item));
   const content = all.filter((item) => !inChrome(item));
   const top = content.filter((item) => item.el.localName === 'h1');
   return [...all.filter((item) => item.el.localName === 'h1' && inChrome(item)), ...(top.length ? top : content.slice(0, 1))].map(textOf);
