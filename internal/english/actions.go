@@ -86,7 +86,7 @@ var typingRules = []rule{
 	by("<fill>|<type> {fields} with|as {value}", fill),
 	by("<fill>|<set> the text|value|contents in|of {fields} with|to {value}", fill),
 	by("set {value} as {field}", fill),
-	by("replace|change|rename|overwrite {given} with|to {given}", overwrite),
+	by("replace|change|overwrite {given} with|to {given}", overwrite(spec.HasValue, 0), overwrite(spec.Fill, 1)),
 	by("replace|overwrite it|the_text|the_whole_text|the_name|the_whole_name with {given}", func(a args) []spec.Op { return typeHere(a)[:1] }),
 	by("<set> {field} from {given} to {value}", func(a args) []spec.Op { return []spec.Op{spec.HasValue.New(a.targets[0], a.values[0])} },
 		func(a args) []spec.Op { return fill(args{targets: a.targets, values: a.values[1:]}) }),
@@ -95,7 +95,7 @@ var typingRules = []rule{
 	by("<type> [the form with] {field} {plain}", fill),
 	by("<type>|add|use|set [the|a|an] {caption} [of] {title}", fill),
 	by("give it|<det> [{noun}] the|a|an {caption} [of] {value}", fill),
-	by("assign|reassign it|<det> [{noun}] to {options}", assign),
+	by("assign|reassign it|the_issue|the_task|the_ticket|the_card to {options}", assign),
 	by("<type>|use {free} in|into|as|for {field}", fill),
 	on("append|add {value} to [the end of] {field}", spec.Append),
 	by("set|change|update|edit|modify|alter|adjust|replace|overwrite {field}", fillAny).standsAlone(),
@@ -109,12 +109,12 @@ var typingRules = []rule{
 	by("rename it|<det> [{noun}] to|as {value}", fillName),
 	by("give it|<det> [{noun}] {entry}", asRead),
 	by("send|post [the|a message|comment] [saying] {quoted}", sendText, always(Submit.New())),
-	by("filter [<det> {noun}] by_typing|for {given}", fillSearch),
+	by("filter [the <listing>] by_typing|for {given}", fillSearch),
 	by("search|look_up [for] {given}", fillSearch, always(Search.New())),
 	by("search|filter [for] {given} in|using|with|from {field}", fill, always(Search.New())),
 	by("search|look_up [for] {given} {where}", fillSearch, always(Search.New())),
 	by("search {field} for {given}", fill, always(Search.New())),
-	by("search|filter <det> {noun} for {given}", fillSearch, always(Search.New())),
+	by("search|filter the <listing> for {given}", fillSearch, always(Search.New())),
 	by("start_typing|type|type_in|enter|input|write|paste {given}", typeHere).standsAlone(),
 	by("<type> {value} in|into {holder}", fillOnlyField),
 	on("tab out|away [of the field]", spec.Press, "Tab"),
@@ -156,7 +156,7 @@ var choosingRules = []rule{
 	on("slide|drag|move {field} to {plain}", spec.Fill),
 	by("<pick> {control}", pick),
 	by("filter <det> {noun} by {control}", pick),
-	by("filter <det> {noun} by {given}", fillSearch, always(Search.New())),
+	by("filter the <listing> by {given}", fillSearch, always(Search.New())),
 }
 
 var pointerRules = []rule{
@@ -205,9 +205,6 @@ var bareRules = []rule{
 	by("cancel|dismiss [it]", always(spec.DismissDialog.New())).isBare(),
 	on("{label}", spec.Click).isBare().standsAlone(),
 	by("{deed}", asRead).isBare().standsAlone(),
-	by("remove {entryrow} from <det> {noun}", func(a args) []spec.Op {
-		return inRowOf(tokenize("remove"), spec.Control.Named("Remove").Guessed(), a.targets[0])
-	}).isBare().standsAlone(),
 	by("add {entryrow} to [<det>] {words}", addTo).isBare().standsAlone(),
 	by("save [<det>] it|form|changes|settings|edits", always(spec.Click.New(spec.Control.Named("Save")), spec.Click.New(spec.Control.Named("Save changes").Guessed()))).isBare(),
 }

@@ -26,6 +26,7 @@ type context struct {
 
 var (
 	purposePhrase = compile("{action} [,] to|in_order_to <purpose> [{rest}]")
+	toConfirm     = compile("{action} to confirm [it|the_deletion|the_removal]")
 	openedAs      = compile("open|visit|go_to|navigate_to {place} as {account}")
 	soThatPhrase  = compile("{action} [,] so_that|so_you_can {rest}")
 	waitUntil     = compile("<wait> until|till|for [that] {check}")
@@ -48,6 +49,9 @@ func (r *reader) readings(s span, ctx context) []reading {
 			found = slices.Concat(found, explicit, checks, bare)
 		}
 		found = append(found, r.borrowed(s, ctx)...)
+		if rest, ok := s.before("remark"); ok && len(rest) > 1 && !s.last().capital() && !s.last().bound {
+			found = append(found, r.checks(rest, ctx)...)
+		}
 	}
 	return found
 }
@@ -101,7 +105,10 @@ func (r *reader) actions(s span, ctx context) []reading {
 		}
 	}
 	if rest, ok := s.before("signedout"); ok && len(rest) > 1 && !r.isLoggedIn() {
-		found = append(found, r.actions(trimComma(rest), ctx)...)
+		found = append(found, slices.DeleteFunc(r.actions(trimComma(rest), ctx), isNoVisit)...)
+	}
+	if rest, ok := s.before("directly"); ok && len(rest) > 1 {
+		found = append(found, slices.DeleteFunc(r.actions(rest, ctx), isNoVisit)...)
 	}
 	found = slices.Concat(found, r.repeated(s, ctx), r.withoutField(s, ctx), r.byMeans(s))
 	for _, split := range waitUntil.splits(s) {
@@ -110,7 +117,7 @@ func (r *reader) actions(s span, ctx context) []reading {
 		}
 	}
 	// A purpose only says why. It must hold nothing that could be a further clause or a check.
-	for _, split := range slices.Concat(purposePhrase.splits(s), soThatPhrase.splits(s)) {
+	for _, split := range slices.Concat(purposePhrase.splits(s), soThatPhrase.splits(s), toConfirm.splits(s)) {
 		why := s[len(split[0].span)+1:]
 		// One that says what will be seen, by name or number, is a check.
 		foretells := slices.ContainsFunc(why, func(t *token) bool { return t.word == "see" || t.word == "that" }) && slices.ContainsFunc(why, func(t *token) bool { return t.capital() || t.identifier() })
@@ -123,6 +130,10 @@ func (r *reader) actions(s span, ctx context) []reading {
 		}
 	}
 	return found
+}
+
+func isNoVisit(one reading) bool {
+	return !slices.Contains([]spec.Word{spec.Goto, Visit, spec.Expand}, one.clause[0][0].Word)
 }
 
 // emptyForm only says that nothing is typed first.

@@ -246,11 +246,6 @@ func inShownMenu(a args) []spec.Op {
 	return []spec.Op{spec.Click.New(a.targets[0].Guessed().In(spec.Region.Named(menu.Name + " menu").Guessed()))}
 }
 
-// overwrite reads "replace Oslo with Bergen" of the field that holds Oslo.
-func overwrite(a args) []spec.Op {
-	return []spec.Op{spec.Fill.New(TextField.Named("").With(a.values[0]).Guessed(), a.values[1])}
-}
-
 // clickEntry clicks a title that is only part of its line, as in "#12: Crash on start". A button's label is never taken so.
 func clickEntry(a args) []spec.Op {
 	target := a.targets[0]
@@ -278,4 +273,13 @@ func assign(a args) []spec.Op {
 		ops = append(ops, spec.Select.New(spec.Field.Named(name).Guessed(), a.values))
 	}
 	return ops
+}
+
+// overwrite gives the halves of "replace Oslo with Bergen": a field holds just that, and gets the other.
+func overwrite(word spec.Word, value int) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		field := TextField.Named("").With(a.values[0]).Guessed()
+		field.Tentative = word == spec.HasValue
+		return []spec.Op{word.New(field, a.values[value])}
+	}
 }

@@ -208,9 +208,11 @@ func equals(a args) []spec.Op {
 	if subject.Kind == spec.Column {
 		subject.Kind = spec.ValueOf
 	}
-	// "The button reads Retry" is true of whichever does.
+	// "The button reads Retry" is about one that has just come to.
 	if slices.Contains([]spec.Kind{spec.Heading, spec.Button, spec.Link, spec.Tab}, subject.Kind) && subject.Name == "" && subject.Index == 0 {
-		subject.Name = value
+		if subject.Name = value; subject.Kind != spec.Heading && subject.Scope == nil {
+			return []spec.Op{spec.Appears.New(subject.Guessed())}
+		}
 		return []spec.Op{spec.Visible.New(subject)}
 	}
 	if isPlainWords(a) {
@@ -282,11 +284,7 @@ func outcome(a args) []spec.Op {
 	if a.sense != affirmed {
 		return nil
 	}
-	ops := []spec.Op{spec.Says.New(spec.Message.Named("").Guessed(), a.values[0]+" "+a.values[1])}
-	if a.values[1] == "added" || a.values[1] == "created" {
-		ops = append(ops, spec.Appears.New(unproven(spec.Listed.Named(a.values[0]))))
-	}
-	return ops
+	return []spec.Op{spec.Says.New(spec.Message.Named("").Guessed(), a.values[0]+" "+a.values[1])}
 }
 
 // equalsIfSo compares with words that may as well be more of the sentence.
@@ -446,17 +444,19 @@ func related(captions ...spec.Value) func(args) []spec.Op {
 		var ops []spec.Op
 		for _, holder := range holders {
 			for _, caption := range captions {
-				ops = append(ops, spec.HasText.New(within(spec.Kind("Field|ValueOf").Named(caption).Guessed(), holder), a.values[0]))
+				// An address stands beside its owner's name.
+				word := map[bool]spec.Word{true: spec.HasText, false: spec.HasValue}[strings.Contains(string(a.values[0]), "@")]
+				ops = append(ops, word.New(within(spec.Kind("Field|ValueOf").Named(caption).Guessed(), holder), a.values[0]))
 			}
 		}
 		return ops
 	}
 }
 
-// alongWith looks in the row or dialog just named. A message, or what says where it is, is looked for on the page.
+// alongWith looks in the row, dialog or page just named, unless the thing says where it is.
 func alongWith(a args) []spec.Op {
-	if thing := a.ops[0].Target(); thing.Kind == spec.Message && len(thing.Also) > 0 || thing.Scope != nil && thing.Scope.Kind != It {
-		return []spec.Op{inHere(a.ops[0]), a.ops[0]}
+	if scope := a.ops[0].Target().Scope; scope != nil && (scope.Kind == spec.Items || scope.Kind == spec.Region) {
+		return a.ops
 	}
 	var ops []spec.Op
 	for _, op := range append(amountUnder(a.ops[0], Here.Named("")), a.ops[0]) {
@@ -484,4 +484,8 @@ func onlyIn(a args) []spec.Op {
 		return nil
 	}
 	return only(args{targets: []spec.Target{spec.Items.Named("").Guessed().In(holder)}, values: a.values})
+}
+
+func refusedWith(a args) []spec.Op {
+	return onlyIf(spec.Visible.New(spec.Message.Named("error").With(a.values[0]).Guessed()), a.sense == affirmed)
 }

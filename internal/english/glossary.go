@@ -24,12 +24,24 @@ func glossaryKey(phrase string) string {
 func (g Glossary) Add(phrases ...string) {
 	for _, phrase := range phrases {
 		g[glossaryKey(phrase)] = true
+		words := strings.Fields(strings.ToLower(phrase))
+		for i, word := range words {
+			if len(words) <= 8 && (singular(word) != word || i > 0 && slices.Contains([]string{"new", "add", "create"}, words[i-1])) {
+				g[nounKey(singular(word))] = true
+			}
+		}
 	}
 }
+
+// nounKey is for what the site calls its things, which it shows by listing them in the plural or by offering a new one.
+func nounKey(word string) string { return "\x00" + word }
 
 // mark notes on each token the names that start with it, and returns those that the words alone would not give away.
 func (g Glossary) mark(tokens span) (names []string) {
 	for start, first := range tokens {
+		if first.counted = g[nounKey(first.word)]; first.counted {
+			names = append(names, first.word)
+		}
 		for end := start + 1; len(g) > 0 && end <= min(len(tokens), start+longestSlot) && !tokens[end-1].quoted; end++ {
 			words := tokens[start:end]
 			if g[glossaryKey(words.String())] && !isFunctionWords(words) && (!isUnmistakable(words) || costOfName(words) > 0) {

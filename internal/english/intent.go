@@ -22,8 +22,6 @@ const (
 	Search spec.Word = "Search"
 	// FillRequired fills each empty required field with a made-up value.
 	FillRequired spec.Word = "FillRequired"
-	// Remove clicks its target, which is in a row, and sees to it that the row goes.
-	Remove spec.Word = "Remove"
 	// PressOrMiss is a key that may as well have meant a button, so it must have an effect.
 	PressOrMiss spec.Word = "PressOrMiss"
 )
@@ -37,7 +35,6 @@ var intents = map[spec.Word]string{
 	Search:       "start the search",
 	FillRequired: "fill the required fields",
 	PressOrMiss:  "press the key",
-	Remove:       "remove",
 }
 
 // Kinds that only a reading holds. It may also join several kinds with "|",
@@ -82,8 +79,6 @@ func Say(op spec.Op) string {
 		return narrowed(op).String()
 	case op.Word == Visit:
 		return says + " " + op.Target().Name.Say()
-	case op.Word == Remove:
-		return says + " " + SayTarget(*op.Target().Scope)
 	case op.Word == PressOrMiss:
 		return says + " " + op.Value().Say()
 	default:

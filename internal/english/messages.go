@@ -94,7 +94,6 @@ func (r *reader) teller(s span) phrase {
 	var tellers []spec.Target
 	for _, op := range r.thing(s) {
 		if message := op.Target(); message.Kind == spec.Message && len(message.Also) == 0 && op.Word != spec.Says && op.Word != spec.HasColour {
-			message.Name = ""
 			tellers = append(tellers, message.Guessed())
 		}
 	}
@@ -125,11 +124,6 @@ func (*reader) sentence(s span) phrase {
 	return optional(s.value(), len(s) > 1 && !isCutShort(s) && !s.has("joiner") && !slices.ContainsFunc(s, isJoint) && !s.isQuotation() && !s.last().quoted && s[0].word != "that" && s[0].word != "me" && (len(s) > 2 || slices.ContainsFunc(s, isVerb)))
 }
 
-// inColour checks the colour of the message that the stage before it found.
-func inColour(a args) []spec.Op {
-	return []spec.Op{spec.HasColour.New(spec.Message.Named("").Guessed(), a.values[0])}
-}
-
 func saying(a args) []spec.Op {
 	tellers := a.targets
 	if len(tellers) == 0 {
@@ -146,4 +140,13 @@ func saying(a args) []spec.Op {
 func (r *reader) claim(s span) phrase {
 	rest, _ := s.after("det")
 	return optional(rest.value(), len(rest) > 0 && (isLabel(rest) || s.is("pronoun")))
+}
+
+// inColour gives the halves of "a green banner says that …". Its tone and its last word make them about one message.
+func inColour(word spec.Word, value int) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		tone, ok := map[spec.Value]spec.Value{"green": "success", "red": "error", "yellow": "warning", "orange": "warning"}[a.values[0]]
+		words := tokenize(string(a.values[1]))
+		return onlyIf(word.New(spec.Message.Named(tone).With(words[len(words)-1:].value()).Guessed(), a.values[value]), ok)
+	}
 }

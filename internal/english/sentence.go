@@ -107,7 +107,7 @@ func (s *sentence) expand(at int, ctx context) *link {
 	var found coverage
 	for _, end := range s.ends(at) {
 		words := s.tokens[at:end]
-		if isProhibition(words) {
+		if isProhibition(words) || !ctx.afterCheck && asItIs.matches(words) && !slices.ContainsFunc(words, isJoint) {
 			return s.from(end, context{})
 		}
 		choices = append(choices, s.wrapped(words, end, ctx)...)
@@ -181,9 +181,6 @@ func (s *sentence) clauseReadings(words span, ctx context) []reading {
 
 // isProhibition reports whether a clause only forbids an action, which is then not done.
 func isProhibition(words span) bool {
-	if asItIs.matches(words) && !slices.ContainsFunc(words, isJoint) {
-		return true
-	}
 	for _, split := range prohibition.splits(words) {
 		action := split[0].span
 		_, pressed := afterAny(action, "button", "accept")

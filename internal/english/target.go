@@ -114,7 +114,7 @@ func (r *reader) ownNoun(s span, u use) []spec.Target {
 	for n := 1; n <= 2 && n < len(s) && u != toFill && !s[len(s)-n].bound; n++ {
 		name, noun := s[:len(s)-n], s[len(s)-n:]
 		opensPart := u == toClick && n == 1 && (areas[noun.lower()] != "" || noun.is("page")) && noun.lower() != "menu"
-		if !isUnmistakable(name) || !isOwnNoun(noun) && !opensPart || noun.is("sort") || n == 2 && !name.last().capital() && !name.isKnown() {
+		if !isUnmistakable(name) || !(isOwnNoun(noun) && (noun.last().counted || name.isQuotation())) && !opensPart || noun.is("sort") || n == 2 && !name.last().capital() && !name.isKnown() {
 			continue
 		}
 		if target, ok := r.named(unnamed[u], name); ok {
@@ -124,18 +124,17 @@ func (r *reader) ownNoun(s span, u use) []spec.Target {
 	return found
 }
 
-// ownNounFirst reads "the subject Venue booking" as its name alone.
+// ownNounFirst reads "the course Botany" and "the code 774190" as the name alone.
 func (r *reader) ownNounFirst(s span, u use) []spec.Target {
-	for n := 1; n <= 2 && n < len(s) && (u == toSee || u == toClick || u == toHold); n++ {
-		noun, name := s[:n], s[n:]
-		if !isOwnNoun(noun) || noun.is("sort") || noun.has("button") || !name[0].capital() && !name[0].quoted && !name[0].identifier() {
-			continue
-		}
-		if target, ok := r.named(unnamed[u], name); ok {
-			return []spec.Target{target.Guessed()}
-		}
+	noun, name := s[:1], s[1:]
+	if len(name) == 0 || u != toSee && u != toClick && u != toHold || !isOwnNoun(noun) || noun.is("sort") || noun.has("button") {
+		return nil
 	}
-	return nil
+	target, ok := r.named(unnamed[u], name)
+	if !ok || !(len(name) == 1 && name[0].identifier() || noun[0].counted && (name[0].capital() || name[0].quoted)) {
+		return nil
+	}
+	return []spec.Target{target.Guessed()}
 }
 
 func isOwnNoun(s span) bool {

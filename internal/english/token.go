@@ -23,6 +23,8 @@ type token struct {
 	nameEnds []*token
 	// bound is set within such a phrase, where the sentence cannot be divided.
 	bound bool
+	// counted is set on a noun by which the site calls its things.
+	counted bool
 }
 
 type span []*token

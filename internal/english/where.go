@@ -11,6 +11,7 @@ var (
 	placePhrase = compile("[in|on|from the bar|area|strip|buttons|links] [at|in|on|near|to] [the] {sides} [corner|side|edge|hand_side|bar] [of {scope}]")
 	anywhere    = compile("[anywhere|somewhere] on|in [the|this|its] <page>|corner")
 	viaLinks    = compile("using|via|with the links|buttons|controls {where}")
+	endOfRow    = compile("at the end|start of {row}")
 	abovePhrase = compile("above {scope}")
 )
 
@@ -27,7 +28,7 @@ func (r *reader) wheres(s span) []modifier {
 		if s.lower() == "there" || s.lower() == "inside" {
 			return []modifier{func(t spec.Target) spec.Target { return t.In(Around.Named("")) }}
 		}
-		if anywhere.matches(s) || slices.Contains([]string{"here", "anywhere", "among them", "among those"}, s.lower()) {
+		if anywhere.matches(s) || slices.Contains([]string{"anywhere", "among them", "among those"}, s.lower()) {
 			return []modifier{func(t spec.Target) spec.Target { return t }}
 		}
 		found := slices.Concat(r.places(s), r.scopes(s))
@@ -49,6 +50,9 @@ func (r *reader) places(s span) []modifier {
 		place := sidesOf(split[0].span)
 		if place == "" || (len(s) == 1 && !strings.Contains(place, " ")) {
 			continue
+		}
+		if len(split) > 1 && s[0].word == "to" {
+			continue // "to the left of" is outside the thing, not within it
 		}
 		at := func(t spec.Target) spec.Target { return t.At(place).Guessed() }
 		if len(split) == 1 || split[1].span.lower() == "the page" || split[1].span.lower() == "the screen" {
@@ -92,6 +96,9 @@ func (r *reader) scopes(s span) []modifier {
 	if rest, ok := s.after("beside"); ok && len(rest) > 0 {
 		inside(r.besides(rest))
 		inside(r.aroundField(rest))
+	}
+	for _, split := range endOfRow.splits(s) {
+		inside(slices.DeleteFunc(slices.Clone(r.targets(split[0].span, toHold)), func(t spec.Target) bool { return t.Kind != spec.Row && t.Kind != ItsRow }))
 	}
 	if rest, ok := s.after("under"); ok && len(rest) > 0 {
 		for _, scope := range r.targets(rest, toHold) {

@@ -2,6 +2,7 @@ package step
 
 import (
 	"context"
+	"strings"
 
 	"github.com/org/autoqa/internal/english"
 )
@@ -47,6 +48,6 @@ func (r *Runner) follows(ctx context.Context, step english.Step) error {
 func (r *Runner) learn(ctx context.Context, afresh bool) {
 	var phrases []string
 	if r.session.Dialog() == nil && r.call(ctx, "", "phrases", &phrases, afresh) == nil {
-		r.memory.glossary.Add(phrases...)
+		r.memory.glossary.Add(append(phrases, strings.ReplaceAll(publicURL(r.session.URL()), "/", " "))...)
 	}
 }

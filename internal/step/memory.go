@@ -116,6 +116,10 @@ func (m *memory) recall(op spec.Op) (spec.Op, bool) {
 	if (op.Word == spec.Fill || op.Word == spec.Append) && op.Target().Kind == english.It && m.field != nil {
 		op.Targets = []spec.Target{*m.field}
 	}
+	// "Save the recipe" is about a form that the steps have worked in.
+	if op.Target().Kind == spec.SubmitButton && op.Target().Also != nil {
+		ok = m.field != nil
+	}
 	// After "name it Kayak and click Save", "open it" is not about that button.
 	if op.Word == spec.Expand && op.Target().Kind == english.It && m.topic != "" && !m.checked && m.it != nil && (m.it.Kind == spec.Field || english.IsVerb(m.it.Name)) {
 		op.Targets = []spec.Target{spec.Control.Named(m.topic)}
@@ -164,6 +168,8 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 		around := spec.Page.Named("")
 		if m.it != nil && slices.Contains(holders, m.it.Kind) && m.checked {
 			around = *m.it
+		} else if m.it != nil && m.it.Kind == spec.Listed && m.checked && target.Doubtful {
+			around = m.row
 		}
 		*ok = *ok && (m.it == nil || !slices.Contains([]spec.Kind{spec.Field, spec.Dropdown, spec.ValueOf}, m.it.Kind) || !m.checked)
 		around.Doubtful = target.Doubtful
@@ -180,6 +186,8 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 	if target.Kind == english.Here {
 		if it.Kind == spec.Listed || it.Kind == spec.Text {
 			it = m.row
+		} else if it.Kind == spec.Heading {
+			it = spec.Page.Named("")
 		}
 		*ok = *ok && slices.Contains(holders, it.Kind)
 	}

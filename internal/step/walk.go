@@ -178,3 +178,13 @@ func undone(op spec.Op) ([]spec.Op, bool) {
 	definition, known := spec.Words[op.Word]
 	return []spec.Op{op}, known && (definition.Class != spec.Wrapper || len(op.Ops) > 0) && !op.Value().Uses(english.AnyValue)
 }
+
+// coming is what the steps do next, in this step or a later one, or nil.
+func (r *Runner) coming() *english.Node {
+	for _, node := range slices.Concat([]*english.Node{r.turn.next}, r.turn.later) {
+		if node != nil {
+			return node
+		}
+	}
+	return nil
+}
