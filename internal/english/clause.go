@@ -14,12 +14,15 @@ type reading struct {
 	// verb is what a later clause may borrow: the "click" of "click A and B", or the "is" of "A is on and B off".
 	verb    span
 	isCheck bool
+	// front is where the sentence began by saying that it happens.
+	front *front
 }
 
 // context is what the clause before leaves for the next one.
 type context struct {
 	verb       span
 	afterCheck bool
+	front      *front
 	// inflected is set once the sentence has a subject: "I clicked … and typed …".
 	inflected bool
 }

@@ -154,3 +154,18 @@ func (r *reader) afterDeed(s span, ctx context) []reading {
 	}
 	return found
 }
+
+// carried gives the actions of a later clause their turn in the place that the sentence began with.
+// They are guesses, since an earlier action may have led elsewhere.
+func (f front) carried(readings []reading) []reading {
+	var placed []reading
+	for _, one := range readings {
+		if first := one.clause[0][0]; one.isCheck || len(first.Targets) == 0 || first.Word == Visit {
+			continue
+		}
+		one.clause = mapOps(f.narrowed(one.clause), func(op spec.Op) spec.Op { return MapTargets(op, spec.Target.Guessed) })
+		one.front = &f
+		placed = append(placed, one)
+	}
+	return placed
+}

@@ -97,7 +97,7 @@ var classes = splitClasses(map[string]string{
 	"filler":  "important :, note :, now, next, finally, then, again, please, just, first, also, lastly, afterwards, after that, and, simply, given, when, once there, from there, go ahead and, as a last step, once again, without saving, without logging in, without signing in, this time, at this point, to start, to begin",
 	"trailer": "again, once more, one more time, instead, too, as well, now, first, afterwards, once, anymore, any more, any longer, yet, this time, before saving, without saving",
 	// These may end a check, but after an action they may be the end of a label: "Start here".
-	"remark":   "at first, by default, initially, right away, straight away, immediately, as expected, after a moment, after a few seconds, within a few seconds, at all, to begin with, for now, in total, altogether, in all, overall, here",
+	"remark":   "at first, by default, initially, right away, straight away, immediately, as expected, after a moment, after a few seconds, within a few seconds, at all, to begin with, for now, in total, altogether, in all, overall, here, in it",
 	"followed": "followed by",
 	"joiner":   "and, then, but, while, whereas, ;, ., !, -, >",
 	"in":       "in, on, inside, inside of, within, from, at, of, into, among",

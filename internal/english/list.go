@@ -36,7 +36,7 @@ func startsClause(s span) bool {
 		return false
 	}
 	rest, isButton := afterAny(s, "finishing", "assign")
-	return isButton && (len(rest) == 0 || is(rest[0], "det") || is(rest[0], "pronoun")) || len(s) > 1 && startsWithVerb(s) && !is(s.last(), "part")
+	return isButton && (len(rest) == 0 || is(rest[0], "det") || is(rest[0], "pronoun")) || len(s) > 1 && startsWithVerb(s) && (!is(s.last(), "part") || s[1].capital() || s[1].quoted || is(s[1], "det"))
 }
 
 // splitList cuts a span at its joints. "Or" is read only under a denial, where it means "and not".

@@ -22,13 +22,13 @@ var (
 // nameOfPage reads the name of a page. It is sure when a word such as "page" says that it is one.
 func (r *reader) nameOfPage(s span) (names []span, sure bool) {
 	for _, split := range slices.Concat(pageName.splits(s), pageCalled.splits(s), listName.splits(s)) {
-		if name := split[0].span; isLabel(name) || name.is("login") || isTitle(name) {
+		if name := split[0].span; isLabel(name) || name.is("login") || isTitle(name) && name.last() == s.last() {
 			return []span{name}, true
 		}
 	}
 	rest, determined := s.after("the")
 	if len(rest) > 0 && ((isLabel(rest) && !is(rest.last(), "widget") && !strings.ContainsAny(rest.String(), "/@") && ordinals[rest[0].word] == 0) || rest.is("login")) {
-		return []span{rest}, rest.is("place") || !determined || isUnmistakable(rest) && (rest.isKnown() || rest.last().capital() || rest.last().quoted)
+		return []span{rest}, rest.is("place") || !determined || isUnmistakable(rest) && (rest.isKnown() && rest[0].capital() || rest.last().capital() || rest.last().quoted)
 	}
 	return nil, false
 }
@@ -80,6 +80,9 @@ func (r *reader) page(s span) phrase {
 	if homeName.matches(s) {
 		return single(spec.OnPage.New("home"))
 	}
+	if typed := r.earlierValues(rest); len(typed) > 0 && len(rest) < len(s) {
+		return single(spec.OnPage.New(typed[0]))
+	}
 	if name, ok := rest.after("login"); ok && name.lower() == "form" {
 		return single(spec.OnPage.New("log in"))
 	}
@@ -113,7 +116,7 @@ func (r *reader) menuPath(s span) phrase {
 				ops = append(ops, word.New(target))
 			}
 		}
-		if len(ops) == 0 || (len(items) == 0 && len(part) > 1 && startsWithVerb(part) && icons[part.lower()] == "") {
+		if len(ops) == 0 || (len(items) == 0 && len(part) > 1 && startsWithVerb(part) && !part[0].capital() && icons[part.lower()] == "") {
 			return nil
 		}
 		items = append(items, item{readings: ops})

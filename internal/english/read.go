@@ -2,9 +2,7 @@ package english
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/org/autoqa/config"
@@ -214,86 +212,5 @@ func (r *reader) namedStep(words span) ([]string, bool) {
 	return nil, false
 }
 
-var (
-	repeatRange = regexp.MustCompile(`^(?:now |then )?(?:repeat|redo|do) (?:steps? )?#?(\d+)(?:(?: ?(?:-|–|to|through) ?| and )(\d+))?(?: again)?(?: (twice|\w+ (?:more )?times))?(?: (as .+?))?\.?$`)
-	// onOldCode describes the fault as it was, and finding that would pass broken code.
-	onOldCode  = compile("on|before [the] main|master|trunk|production|this_change|the_fix|this_pr [branch] , {rest}")
-	repeatLast = compile("[now|then] repeat|redo the last|previous step [.]")
-	doTheSame  = compile("[now|then] do_the_same|repeat|repeat_this|same [thing] for|with {name} [.]")
-)
-
-// repeats expands "Repeat steps 2-4" and "Do the same for Trips" into the steps that they stand for.
-func (r *reader) repeats(tokens span) []string {
-	if r.index > 0 && repeatLast.matches(tokens) {
-		return []string{r.steps[r.index-1].Text}
-	}
-	if splits := doTheSame.splits(tokens); len(splits) > 0 && r.index > 0 {
-		return withOtherName(r.steps[r.index-1].Text, splits[len(splits)-1][0].span)
-	}
-	match := repeatRange.FindStringSubmatch(tokens.lower())
-	if match == nil {
-		return nil
-	}
-	first, ok := r.stepIndex(match[1])
-	last := first
-	if ok && match[2] != "" {
-		last, ok = r.stepIndex(match[2])
-	}
-	rounds, counted := times(tokenize(cmp.Or(match[3], "once")))
-	if !ok || !counted || last < first || rounds*(last-first+1) > 2*mostRepeats {
-		return nil
-	}
-	var steps []string
-	for i := first; i <= last; i++ {
-		if i == first || i == last || !strings.Contains(tokens.lower(), " and ") {
-			steps = append(steps, r.steps[i].Text)
-		}
-	}
-	return slices.Concat(asSomeone(match[4]), slices.Repeat(steps, rounds))
-}
-
-// asSomeone gives the steps that change who is at the browser.
-func asSomeone(who string) []string {
-	switch {
-	case who == "":
-		return nil
-	case strings.Contains(who, "guest") || strings.Contains(who, "anonymous") || strings.Contains(who, "logged-out"):
-		return []string{"Open a private window"}
-	default:
-		return []string{"Open a private window", "Log in " + who}
-	}
-}
-
-// withOtherName rewrites a step that holds exactly one name.
-func withOtherName(text string, name span) []string {
-	tokens := tokenize(text)
-	isName := func(t *token) bool { return t.quoted || t.capital() }
-	start := slices.IndexFunc(tokens, isName)
-	end := start
-	for end >= 0 && end < len(tokens) && isName(tokens[end]) {
-		end++
-	}
-	if start < 0 || slices.ContainsFunc(tokens[end:], isName) || !isUnmistakable(name) {
-		return nil
-	}
-	return []string{tokens[:start].String() + " “" + name.String() + "” " + tokens[end:].String()}
-}
-
-// stepIndex finds an earlier step by its number. The number as typed must
-// agree with the one that Markdown shows, or else be the only one to fit.
-func (r *reader) stepIndex(label string) (int, bool) {
-	shown, err := strconv.Atoi(label)
-	if err != nil {
-		return 0, false
-	}
-	var typed []int
-	for i, step := range r.steps[:r.index] {
-		if step.Label == label {
-			typed = append(typed, i)
-		}
-	}
-	if len(typed) == 1 {
-		return typed[0], typed[0] == shown-1 || shown > r.index || r.steps[0].Label != "1"
-	}
-	return shown - 1, shown >= 1 && shown <= r.index
-}
+// onOldCode describes the fault as it was, and finding that would pass broken code.
+var onOldCode = compile("on|before [the] main|master|trunk|production|this_change|the_fix|this_pr [branch] , {rest}")

@@ -50,7 +50,7 @@ func (r *reader) graph(tokens span, ctx context, end *Node) (*link, span) {
 func (s *sentence) from(at int, ctx context) *link {
 	for at < len(s.tokens) && isJoint(s.tokens[at]) {
 		if slices.Contains([]string{".", "!", "while", "whereas"}, s.tokens[at].word) {
-			ctx.verb = nil
+			ctx.verb, ctx.front = nil, nil
 		}
 		at++
 	}
@@ -66,7 +66,7 @@ func (s *sentence) from(at int, ctx context) *link {
 	if ctx.afterCheck && s.tokens[at].word == "that" && s.tokens[at-1].word == "and" && at+2 < len(s.tokens) && !is(s.tokens[at+1], "copula") {
 		return s.from(at+1, context{})
 	}
-	key := position{at, fmt.Sprint(ctx.verb.lower(), ctx.afterCheck, ctx.inflected)}
+	key := position{at, fmt.Sprint(ctx.verb.lower(), ctx.afterCheck, ctx.inflected, ctx.front != nil)}
 	if found, ok := s.nodes[key]; ok {
 		return found
 	}
@@ -116,7 +116,7 @@ func (s *sentence) expand(at int, ctx context) *link {
 			if !s.fits(one, at, end, ctx) || longer.rulesOut(one, words) {
 				continue
 			}
-			if next := s.from(end, context{verb: one.verb, afterCheck: one.isCheck, inflected: ctx.inflected}); next != nil {
+			if next := s.from(end, context{verb: one.verb, afterCheck: one.isCheck, inflected: ctx.inflected, front: one.front}); next != nil {
 				choices = append(choices, s.chain(one.clause, next.node).Choices...)
 				found.add(one)
 			}
@@ -159,6 +159,10 @@ func (s *sentence) mayBeBare(at int, words span, ctx context) bool {
 	if at == 0 || slices.Contains([]string{"then", "."}, s.tokens[at-1].word) {
 		return true
 	}
+	words, _ = words.after("filler")
+	if len(words) == 0 {
+		return false
+	}
 	_, isButton := words.after("button")
 	isButton = isButton || len(words) == 2 && is(words[1], "pronoun") && !words[0].capital() || words.lower() == "try again"
 	return isButton && (!ctx.afterCheck || !words[0].capital())
@@ -166,14 +170,22 @@ func (s *sentence) mayBeBare(at int, words span, ctx context) bool {
 
 func (s *sentence) clauseReadings(words span, ctx context) []reading {
 	found := slices.Concat(s.readings(words, ctx), s.onNamedPage(words, ctx), s.afterDeed(words, ctx))
+	if ctx.front != nil {
+		found = append(ctx.front.carried(found), found...)
+	}
 	for _, words := range trimmings(words) {
 		for _, front := range s.fronted(words) {
 			// "In the Country list, select Canada" is "Select Canada in the Country list".
-			if place := trimComma(words[:len(words)-len(front.rest)]); verbOf(front.rest) != nil && front.first == nil && is(place[0], "preposition") {
+			if place := trimComma(words[:len(words)-len(front.rest)]); verbOf(front.rest) != nil && front.first == nil && is(place[0], "preposition") && !slices.ContainsFunc(front.rest, isJoint) {
 				moved := slices.Concat(front.rest, span{newToken(place[0].word)}, place[1:])
 				found = append(found, slices.DeleteFunc(s.actions(moved, context{}), func(one reading) bool { return !setsValue(one) })...)
 			}
-			found = append(found, front.narrowing(s.readings(front.rest, context{inflected: ctx.inflected}))...)
+			for _, one := range front.narrowing(s.readings(front.rest, context{inflected: ctx.inflected})) {
+				if one.front = &front; front.wheres == nil || one.isCheck {
+					one.front = nil
+				}
+				found = append(found, one)
+			}
 		}
 	}
 	return found

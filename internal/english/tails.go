@@ -7,6 +7,7 @@ import (
 )
 
 var (
+	withReason   = compile("{check} [,] since|because {reason}")
 	inThatOrder  = compile("{check} [,] in that|this order")
 	elidedDenial = compile("{check} [,] and|but|while|, {things} is|are|should|does|do not [be]")
 	elidedYes    = compile("{check} [,] and|but|while|, {things} [still] is|are|should|does|do [still] [be]")
@@ -17,6 +18,11 @@ var (
 // withTails also reads what carries a list on past its predicate: ", but not C", "and C is not".
 func (r *reader) withTails(s span, read func(span, *continuation) []reading) []reading {
 	found := read(s, nil)
+	for _, split := range withReason.splits(s) {
+		if why := split[1].span; !slices.ContainsFunc(why, func(t *token) bool { return t.quoted || isJoint(t) || is(t, "modal") || is(t, "opener") }) {
+			found = append(found, read(trimComma(split[0].span), nil)...)
+		}
+	}
 	for _, split := range inThatOrder.splits(s) {
 		found = append(found, ordered(read(trimComma(split[0].span), nil))...)
 	}

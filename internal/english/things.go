@@ -166,6 +166,10 @@ func boundedBy(bound string, n int) (spec.Word, int) {
 func (r *reader) countable(noun span) []spec.Target {
 	one := append(slices.Clone(noun[:len(noun)-1]), newToken(singular(noun.last().text)))
 	if row, ok := roleOf(one[len(one)-1:]); ok && row[toSee] != "" && (row[toSee] != spec.Text || len(one) > 1) {
+		// "5 queue cards" are all the cards, on a site whose things are queues.
+		if len(one) == 2 && one[0].counted && slices.Contains(KindsOf(row[toSee].Named("")), spec.Row) {
+			return []spec.Target{spec.Items.Named(one[:1].value()).Guessed()}
+		}
 		targets := r.byNoun(one, toSee)
 		if len(targets) > 0 && targets[0].Kind == spec.Row && targets[0].Name == "" {
 			return []spec.Target{spec.Items.Named(noun.value())}

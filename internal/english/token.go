@@ -253,6 +253,17 @@ func (s span) String() string {
 	return text.String()
 }
 
+// source gives the span in a form that reads as the same tokens.
+func (s span) source() string {
+	quoted := slices.Clone(s)
+	for i, t := range s {
+		if t.quoted {
+			quoted[i] = &token{text: "“" + t.text + "”"}
+		}
+	}
+	return quoted.String()
+}
+
 func (s span) value() spec.Value { return spec.Value(s.String()) }
 
 // lower gives the span's words in lower case, joined by spaces.

@@ -145,7 +145,7 @@ func isTitle(s span) bool {
 
 // earlierValues reads "new name", "van you added" and "noted total". Their determiner is gone.
 func (r *reader) earlierValues(s span) []spec.Value {
-	if len(s) == 0 || s[0].capital() || s.isKnown() {
+	if len(s) == 0 || s[0].capital() {
 		return nil
 	}
 	plain := func(noun span) bool { return len(noun) <= 2 && isLabel(noun) && !noun[0].quoted && !noun[0].capital() }

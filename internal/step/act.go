@@ -160,15 +160,12 @@ func (r *Runner) judgePage() error {
 	return failed(result.PageRefused, "%s answered %s", address, answer).comparing("the page to load", answer)
 }
 
-var refusals = regexp.MustCompile(`(?i)\b(40\d|41\d|50\d|not found|forbidden|denied|unauthori[sz]ed|not allowed|permission|error|invalid|incorrect|wrong|failed|not exist|no access|locked)\b`)
+var refusals = regexp.MustCompile(`(?i)\b(40\d|41\d|50\d|not found|forbidden|denied|unauthori[sz]ed|not allowed|permission|error|invalid|incorrect|wrong|failed|not exist|no such|unknown|no access|locked)\b`)
 
 // expectsRefusal reports whether the next check looks for an error.
 func (r *Runner) expectsRefusal() bool {
 	expects := false
-	leadingChecks(r.coming(), map[*english.Node]bool{}, func(choice english.Choice) {
-		positive := choice.Op.Word != spec.Not && choice.Op.Word != spec.Gone && choice.Op.Word != spec.NoConsoleErrors && choice.Op.Word != spec.NoFailedRequests
-		expects = expects || (positive && refusals.MatchString(english.Say(choice.Op)))
-	})
+	leadingChecks(r.coming(), map[*english.Node]bool{}, func(choice english.Choice) { expects = expects || LooksForRefusal(choice.Op) })
 	return expects
 }
 

@@ -47,6 +47,9 @@ func (r *Runner) choose(ctx context.Context, node *english.Node) (*option, error
 		return false, nil
 	})
 	if err == nil && !r.isGood(o) {
+		if link := r.unplaced(ctx, options); link != nil {
+			return link, nil
+		}
 		return r.explain(ctx, o)
 	}
 	return o, err
@@ -127,7 +130,10 @@ func (r *Runner) answer(ctx context.Context, options []*option, thorough bool) e
 // decide picks the option to judge: the first whose target or subject is on
 // the page, or else the one that the step most likely meant.
 func (r *Runner) decide(options []*option) *option {
-	for _, test := range []func(*option) bool{func(o *option) bool { return o.applies() && o.Reach < covered }, (*option).applies} {
+	inReach := func(o *option) bool { return o.applies() && o.Reach < covered }
+	// A check that is false of something which bears only part of a name yields to one whose subject bears all of it.
+	sure := func(o *option) bool { return inReach(o) && (!o.isCheck() || o.isTrue() || o.Rank < partialRank) }
+	for _, test := range []func(*option) bool{sure, inReach, (*option).applies} {
 		if i := slices.IndexFunc(options, test); i >= 0 {
 			return options[i]
 		}

@@ -27,6 +27,8 @@ func (r *Runner) explain(ctx context.Context, o *option) (*option, error) {
 	switch {
 	case o.Doubt != "":
 		return nil, r.undecided(ctx, o)
+	case o.isCheck() && o.applies() && o.isGuess() && r.turn.stored == nil && o.Rank >= partialRank && len(o.Targets) > 0 && o.Targets[0].Kind == spec.Section:
+		return nil, blocked("%s was taken to be a section that bears only some of those words; use the words of its heading, in quotes", english.SayTarget(o.core.Target())).comparing(english.Say(o.Op), o.Seen)
 	case o.isCheck() && o.applies():
 		return nil, r.untrue(o, o.Seen)
 	case o.isCheck() && o.isTrue() && o.judgesAbsence():

@@ -57,6 +57,10 @@ func (m *memory) note(op spec.Op) {
 		return
 	}
 	target := op.Target()
+	// In "A and B appear under it", B is not sought under A.
+	if op.IsCheck() && m.it != nil && target.Scope != nil && target.Scope.Name == m.it.Name && target.Scope.Kind == m.it.Kind && m.it.Name != "" && (target.Kind == spec.Text || target.Kind == spec.Listed) {
+		return
+	}
 	m.noteRow(op)
 	m.noteTopic(op)
 	if m.it = &target; op.Word == spec.Fill || target.Kind == spec.Field || target.Kind == spec.Dropdown {
