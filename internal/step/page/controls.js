@@ -59,7 +59,7 @@ function isHalfLabel(piece) {
 export const findControls = (wanted) => memo(`controls ${wanted}`, () => {
   const all = controls().filter((item) => !isField(item) || isBox(item));
   if (!wanted) return all.filter(isControl).map((item) => spotOf(item));
-  const whole = named(all.filter((item) => !labelsField(item)), wanted);
+  const whole = named(all.filter((item) => !labelsField(item) && !selectsRow(item)), wanted);
   const owners = new Set(whole.map((spot) => spot.item));
   const pieces = findLabels(wanted).filter((piece) => isClickable(ownerOf(piece.item)) && !owners.has(ownerOf(piece.item))
     && !closest(piece.item, labelsField, 3) && (isControl(ownerOf(piece.item)) || invites(piece.item)));
@@ -94,6 +94,12 @@ function namesItsObject(item, wanted) {
   const object = namesOf(item).find(({ text }) => fold(text).startsWith(`${fold(wanted)} `))?.text.slice(wanted.length + 1);
   return !!object && (/^((to|of|for|from|on) )?(this|the) \S+$/i.test(object) || holdsText(textOf(rowAround(item) ?? item), object.replace(/^(for|of) |['"]/g, '')));
 }
+
+/**
+ * Whether a box only borrows its name from the next cell. A click on that name is for the row.
+ * @param {Item} item
+ */
+const selectsRow = (item) => isBox(item) && namesOf(item).every((name) => name.weak) && !!closest(item, (outer) => roleOf(outer) === 'cell' && outer.to === outer.from, 5);
 
 /**
  * A label stands for its field, which is found by that name itself.
