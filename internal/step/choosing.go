@@ -47,7 +47,7 @@ func (r *Runner) selectNative(ctx context.Context, a *action, names []string, li
 
 // chosenElsewhere accepts a list that shows the choice beside itself, as a chip or a new row.
 func (r *Runner) chosenElsewhere(ctx context.Context, a *action, now state) error {
-	if shown, err := r.glance(ctx, toAct, spec.Appears.New(spec.Text.Named(a.op.Value()))); err != nil || (shown != nil && shown.Holds) {
+	if shown, err := r.glance(ctx, toAct, spec.Appears.New(spec.Label.Named(a.op.Value()))); err != nil || (shown != nil && shown.Holds) {
 		return err
 	}
 	return notChosen(a, now)

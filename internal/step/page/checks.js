@@ -12,7 +12,7 @@ import { findMessages, saysThat } from './messages.js';
 import { unnested } from './pick.js';
 import { handleOf, PURPOSES } from './purposes.js';
 import { lookOf, reachOf, seeable } from './reach.js';
-import { fields, isBox, isDropdown, isField, roleOf } from './roles.js';
+import { fields, isBox, isDropdown, isField, opensMenu, roleOf } from './roles.js';
 import { mentions } from './rows.js';
 import { closest, holds, itemsIn, lineAround, linedText, linesOf, occurrences, page, spotOf, textOf, typedInto } from './scan.js';
 import { menusFrom } from './scopes.js';
@@ -34,12 +34,22 @@ const isSeen = ({ item }) => seeable(isBox(item) || isDropdown(item) || sheetOf(
 export function subjectOf(target) {
   const all = readingsOf(target);
   const inScope = all.filter((located) => located.scopes === all[0].scopes)
-    .map((located) => ({ ...located, spots: nthOf(distinct(best(located.spots.filter(isSeen)), located.target), target) }));
+    .map((located) => ({ ...located, spots: nthOf(distinct(best(located.spots.filter((spot) => isSeen(spot) && !isOffer(spot, located))), located.target), target) }));
   const found = inScope.filter(({ spots }) => spots.length);
   const sure = found.filter(({ spots }) => spots[0].rank < RANK.someWords);
   const inDialog = (/** @type {Located} */ { spots }) => spots.some((spot) => topDialog().some((dialog) => holds(dialog, spot)));
   return (sure.length > 1 ? sure.find(inDialog) : undefined) ?? sure[0] ?? found[0] ?? inScope[inScope.length - 1];
 }
+
+/**
+ * Whether a label in some scope is only on a button, which offers a state and does not report it.
+ * @param {Spot} spot
+ * @param {Located} located
+ */
+const isOffer = ({ item }, { target, scopes }) => target.kind === 'Label' && !!scopes && isOnButton(item);
+
+/** @param {Item} item */
+const isOnButton = (item) => !!closest(item, (outer) => outer.el.matches('button, input') && !opensMenu(outer) && linesOf(outer).length < 2, 3);
 
 /**
  * Of nested things the inner is meant, unless a section is named alike with several of its parts.
@@ -167,6 +177,8 @@ function hasValue(spot, [wanted], kind) {
   const parts = [whole, bareName(whole), ...linesOf(spot).flatMap((line) => [line, bareName(line)]), ...(kind === 'Row' || kind === 'ValueOf' ? heldIn(spot) : [])];
   const inner = kind === 'Row' ? itemsIn(spot).map(textOf) : [];
   const amounts = kind === 'Row' && /^[$€£]?[\d.,]+%?$/.test(wanted) ? linesOf(spot).filter((line) => /^[$€£]?[\d.,]+%?$/.test(line) && /^\D/.test(line) === /^\D/.test(wanted)) : [];
+  const places = kind === 'Row' ? occurrences(wanted).filter((found) => within(spot, found)) : [];
+  if (places.length && places.every(({ item }) => isOnButton(item))) return 'only a button in the row says so';
   if ([...parts, ...inner].some((part) => sameValue(part, wanted))) return new Set(amounts).size < 2 || 'the row has several amounts; name the column';
   if (kind === 'ValueOf' && /^[$€£]?[\d.,]+$/.test(wanted) && /^\S+ \p{L}+$/u.test(whole)) return sameValue(whole.split(' ')[0], wanted);
   return holdsText(linedText(spot), wanted) ? 'it shows more than that; say "contains" if that is enough' : false;

@@ -70,7 +70,8 @@ export const headingOver = (item) => memo('headings', () => page.items.filter((o
  */
 export function settingStems(item) {
   const [heading, dialog] = [headingOver(item), dialogs().find((outer) => holds(outer, item))];
-  return [...stemsOf([heading ? textOf(heading) : '', ...(dialog ? titlesOf(dialog) : [])].join(' ')), ...topicStems()];
+  const titles = [...(heading ? [textOf(heading)] : []), ...(dialog ? titlesOf(dialog) : [])];
+  return [...stemsOf(titles.join(' ')), ...(titles.every((title) => mainHeadings().includes(title)) ? topicStems() : [])];
 }
 
 export const isResultsPage = () => mainHeadings().some((heading) => /\b(search|results?)\b/i.test(heading));

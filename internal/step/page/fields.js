@@ -12,7 +12,7 @@ import { isExpanded, valuesOf } from './states.js';
 import { bareName, RANK, stemOf, stemsOf } from './words.js';
 
 /** Nouns that add nothing to a caption: "email address" is "Email". */
-const EMPTY_NOUNS = 'name text value number address term query filter setting';
+const EMPTY_NOUN = /(?<=\be-?mail) address$|(?<=phone|mobile) number$| (text|value|term|query|filter|setting)$/i;
 
 /**
  * The fields among these that bear the name, or else those that it describes.
@@ -33,9 +33,9 @@ export function namedFields(items, wanted) {
  * @param {string} wanted
  */
 function saysMoreThanCaption(item, wanted) {
-  const stems = stemsOf(wanted);
+  const stems = stemsOf(wanted.replace(EMPTY_NOUN, ''));
   return namesOf(item).map((name) => stemsOf(bareName(name.text))).some((caption) => bearsOut(stems, caption)
-    && stems.every((stem, at) => caption.includes(stem) || (at === stems.length - 1 ? stemsOf(EMPTY_NOUNS) : settingStems(item)).includes(stem)));
+    && stems.every((stem, at) => caption.includes(stem) || (at < stems.length - 1 && settingStems(item).includes(stem))));
 }
 
 /**
@@ -48,7 +48,7 @@ function fitsMarkup(item, wanted) {
   const unlabelled = namesOf(item).every((name) => name.weak);
   if (el.getAttribute('type') === spaceOut(wanted) || (unlabelled && ['name', 'id'].some((key) => spaceOut(el.getAttribute(key) ?? '') === spaceOut(wanted)))) return true;
   if (!describes(wanted)) return false;
-  const clues = [el, originalOf(item) ?? el].flatMap((source) => attributeStems(source, ['name', 'id', 'placeholder', 'data-testid', ...(unlabelled ? ['class'] : [])]));
+  const clues = [el, originalOf(item) ?? el].flatMap((source) => attributeStems(source, ['name', 'id', 'data-testid', ...(unlabelled ? ['class'] : [])]));
   return bearsOut([...clues, ...clues.map((clue) => stemOf(clue.replace(/(?<=...)(bar|box|field|input|text)$/, ''))), ...namesOf(item).flatMap((name) => stemsOf(name.text))], stemsOf(wanted));
 }
 

@@ -6,7 +6,7 @@ import { isFresh } from './history.js';
 import { seeable } from './reach.js';
 import { hinted, isControl, isField, roleOf } from './roles.js';
 import { closest, itemsIn, linesOf, memo, page, spotOf, textOf } from './scan.js';
-import { DENIAL, fold, hasWords, stemOf, stemsOf, wordsOf } from './words.js';
+import { DENIAL, fold, hasWords, singular, stemOf, wordsOf } from './words.js';
 
 const NOTICE = /\b(toast|snackbar|alert|flash|notification|notice|messagelist|growl)( (message|body|content|root))?$/;
 const NOTE = /\b(message|msg|banner|callout|feedback|error(s|list|note)?|warning|success|danger)$/;
@@ -89,8 +89,11 @@ export function saysThat(text, claim, asking) {
   const wanted = wordsOf(claim).filter((word) => !FILLERS.has(word));
   const denies = (/** @type {string} */ sentence) => DENIAL.test(fold(sentence)) || /\b(no|failed|error)\b/i.test(sentence);
   return wanted.length > 0 && text.split(/(?<=[.!?])\s+|\n/).some((sentence) => {
-    const words = stemsOf(sentence);
-    const says = (/** @type {string} */ word) => (OUTCOMES.find((group) => group.includes(word)) ?? [word]).some((form) => words.includes(stemOf(form)));
+    // "Deleting" and "delete" are not "deleted", unless the sentence is about what will be or says that it succeeded.
+    const tenseless = PROMISE.test(sentence) || sentence.trim().endsWith('?');
+    const words = wordsOf(sentence).map(singular);
+    const stems = words.filter((word) => tenseless || (word.endsWith('ion') && /\bsuccess/i.test(sentence))).map(stemOf);
+    const says = (/** @type {string} */ word) => (OUTCOMES.find((group) => group.includes(word)) ?? [word]).some((form) => words.includes(singular(form)) || stems.includes(stemOf(form)));
     return wanted.every(says) && PROMISE.test(sentence) === PROMISE.test(claim) && denies(sentence) === denies(claim) && (asking || !sentence.trim().endsWith('?'));
   });
 }

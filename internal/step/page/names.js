@@ -159,8 +159,10 @@ function isNear(field) {
 export function rankItem(item, wanted, partly) {
   const best = spotOf(item, wanted ? RANK.none : RANK.exact, '');
   if (!wanted) return best;
+  // A labelled field's placeholder is an example or a remark, whose words do not name it.
+  const labelled = isField(item) && !isDropdown(item) && !!(/** @type {HTMLInputElement} */ (item.el).labels?.length);
   for (const name of namesOf(item)) {
-    const rank = rankName(wanted, name.text, partly) + (name.weak ? 0.5 : 0);
+    const rank = rankName(wanted, name.text, partly && !(name.weak && labelled)) + (name.weak ? 0.5 : 0);
     if (rank < best.rank) Object.assign(best, { rank, name: /[)\]]$/.test(wanted) ? name.text : bareName(name.text) });
   }
   return best;

@@ -9,7 +9,7 @@ import { isFresh, openedAround, worked } from './history.js';
 import { formOf, PURPOSES, typeable } from './purposes.js';
 import { boxOf, lookOf, reachOf } from './reach.js';
 import { hinted, isControl, isField, listening, roleOf } from './roles.js';
-import { closest, holds, page } from './scan.js';
+import { closest, holds, lineAround, page, textOf } from './scan.js';
 import { hasState } from './states.js';
 import { RANK } from './words.js';
 
@@ -31,13 +31,22 @@ function narrow(located) {
   const { target } = located;
   const unreal = ['FileInput', 'Page', 'Section', 'Region', 'Dialog'].includes(target.kind) || located.spots.length > MOST_TO_TRY;
   const reaches = new Map(located.spots.map((spot) => [spot, unreal ? 0 : reachOf(spot.item)]));
-  const visible = located.spots.filter((spot) => unreal || spot.item.shown || isField(spot.item) || reaches.get(spot) === 1);
+  const visible = located.spots.filter((spot) => !(target.kind === 'Listed' && isObjectOfVerb(spot))).filter((spot) => unreal || spot.item.shown || isField(spot.item) || reaches.get(spot) === 1);
   const uncovered = preferring(visible, (spot) => reaches.get(spot) !== 2);
   // An ordinal counts the buttons that show only under the pointer too.
   const inReach = target.nth ? uncovered : preferring(uncovered, (spot) => reaches.get(spot) === 0);
   const equals = unnested(best(inReach));
   const spots = target.nth ? nthOf(equals, target) : untie(equals, target);
   return { ...located, spots, reach: reaches.get(spots[0]) ?? 0 };
+}
+
+/**
+ * Whether an entry's name is only what a control acts on: "Cancel (Order 7)".
+ * @param {Spot} spot
+ */
+function isObjectOfVerb(spot) {
+  const control = closest(spot.item, isControl, 3);
+  return !!control && /^\p{L}[^\d]*$/u.test(textOf({ from: Math.max(control.from, lineAround(spot).from), to: spot.from }));
 }
 
 /**

@@ -64,7 +64,7 @@ export function findRegions(wanted) {
   if (!words.length && (isAboutOne(last) || last === 'body')) return [spotOf(contentOf(), RANK.synonym)];
   const stems = words.map(stemOf);
   const found = stems.length ? qualified(noun, stems) : regionsCalled(noun);
-  const listed = LISTS.test(noun) ? listsAbout(stems.length ? stems : [stemOf(noun)], noun) : last === noun ? [] : listsAbout([...stems, stemOf(noun)], '');
+  const listed = LISTS.test(noun) ? listsAbout(stems.length ? stems : [stemOf(noun)], noun) : last === noun ? [] : listsAbout([...stems, stemOf(noun)], 'list');
   return outermost(found.length ? found : listed).map((item) => spotOf(item, RANK.hint));
 }
 
@@ -100,12 +100,13 @@ function formsAbout(forms, stems) {
 }
 
 /**
- * The lists that some words describe: by their headings, columns or links, by the page's topic, or by there being no other.
+ * The lists that some words describe: by their headings, columns or links, or by the page's topic.
  * @param {string[]} stems
- * @param {string} noun what the step calls a list, or "" if it names only the things in one
+ * @param {string} noun what the step calls a list
  */
 function listsAbout(stems, noun) {
   const all = noun === 'table' ? regionsCalled('table') : mainLists();
+  if (bearsOut(stemsOf('main data result search item record'), stems)) return all;
   const headed = all.filter((list) => bearsOut(stemsOf(textOf(headingOver(list) ?? { from: 0, to: 0 })), stems));
   if (headed.length) return headed;
   // Words that head something else, such as an empty section or another tab, are not about these.
@@ -114,7 +115,7 @@ function listsAbout(stems, noun) {
   const borne = all.filter((list) => bearsOut(listStems(list), stems));
   if (borne.length) return borne;
   const untitled = all.filter((list) => !headingOver(list) || mainHeadings().includes(textOf(headingOver(list) ?? list)));
-  return topical ? [untitled, all].find((some) => some.length) ?? [] : noun && stems.length < 3 && all.length === 1 ? untitled : [];
+  return topical ? [untitled, all].find((some) => some.length) ?? [] : [];
 }
 
 /** @param {string[]} stems */
@@ -134,11 +135,11 @@ function mainLists() {
   return listRegions().filter((list) => area(list) * 8 > largest);
 }
 
-/** What stands right under the page's one table or list, for a page with no footer of its own. */
+/** The counts and page numbers right under the page's one table or list. */
 function listFooters() {
   const [list, other] = mainLists();
   const branch = list && !other ? closest(list, (outer) => !!outer.parent && outer.parent.to > list.to, 4) : null;
-  return branch?.parent ? childItems(branch.parent).filter((sibling) => sibling.first > branch.first && sibling.to > sibling.from) : [];
+  return branch?.parent ? childItems(branch.parent).filter((sibling) => sibling.first > branch.first && /\d/.test(textOf(sibling)) && boxOf(sibling).height < 80 && !itemsIn(sibling).some(isHeading)) : [];
 }
 
 /** Lines of several buttons that are no entry of a list. */

@@ -14,6 +14,7 @@ const SYNONYMS = [
   ['colour', 'color'],
 ];
 
+const CODE = /^([\p{Lu}\d#+-]{2,10}|\S+@\S+)$/u;
 const WORD = /[\p{L}\p{N}]/u;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー]/u;
 export const DENIAL = /\b(not|never|cannot|unable to|failed to)\b|n't\b/;
@@ -57,7 +58,7 @@ export const singular = (word) => word.replace(/ies$/, 'y').replace(/(ss|x|ch|sh
  * What the forms of a word share: "delet" for "deleted", "deletes" and "deletion".
  * @param {string} word
  */
-export const stemOf = (word) => singular(word).replace(/(?<=\p{L}{3})(ied|ing|ed|ion|ly|[ey])$/u, '').replace(/(?<=\p{L}{2})([bdglmnprt])\1$/u, '$1');
+export const stemOf = (word) => singular(word).replace(/(?<=\p{L}{3})(ied|ing|ed|ion|ement|ly|[ey])$/u, '').replace(/(?<=\p{L}{2})([bdglmnprt])\1$/u, '$1');
 
 /** @param {string} text */
 export const stemsOf = (text) => wordsOf(text).map(stemOf);
@@ -93,13 +94,18 @@ export function rankName(wanted, label, partly) {
 }
 
 /**
- * Ranks an option or a search result, whose label may set the name off from a code, a path or a remark: "EUR - Euro", "Europe/Oslo".
+ * Ranks an option or a search result, whose label may set the name off from a code, a number or a path: "EUR - Euro", "Europe/Oslo".
  * @param {string} wanted
  * @param {string} label
  */
 export function rankOption(wanted, label) {
   const whole = rankName(wanted, label);
-  return whole === RANK.none && label.split(/ [-|·>»] |: |(?<!\d)\/|[()<>[\]]/).some((part) => rankName(wanted, part.trim()) < RANK.none) ? RANK.someWords : whole;
+  if (whole < RANK.none) return whole;
+  const [, head, tail] = /^(.+?)(?: [-|·] |: | [(<])(.+?)[)>]?$/.exec(label) ?? [];
+  const numbered = /^[^:]*\d[^:]*: (.+)$/.exec(label)?.[1];
+  const leaf = /(?:\p{L}\/| [>»] )([^/>»]+)$/u.exec(label)?.[1];
+  const parts = [numbered, leaf, ...(CODE.test(head ?? '') || CODE.test(tail ?? '') ? [head, tail] : [])];
+  return parts.some((part) => part && rankName(wanted, part) < RANK.none) ? RANK.someWords : RANK.none;
 }
 
 /** A page's labels repeat, and each is compared with several names. @type {Map<string, Record<string, string>>} */
