@@ -78,5 +78,6 @@ function valuesByMarkup(wanted) {
   const want = wordsOf(wanted).join(' ');
   const called = (/** @type {Item} */ item) => hintsOf(item).some((hint) => ` ${hint}`.endsWith(` ${want}`)) || wordsOf(ariaName(item.el)).join(' ') === want;
   return page.items.filter((item) => want && item.shown && item.to > item.from && item.to - item.from < 120 && !item.el.closest('label') && item.last - item.first < 6 && !isField(item) && called(item) && seeable(item))
-    .filter((item) => rankName(wanted, textOf(item)) === RANK.none).map((item) => spotOf(item, RANK.hint, wanted));
+    .filter((item) => rankName(wanted, textOf(item)) === RANK.none).map((item) => spotOf(item, RANK.hint, wanted))
+    .flatMap((spot) => (textOf(spot).endsWith(':') ? afterLine({ ...textSpot(lineAround({ from: spot.to - 1, to: spot.to }).from, spot.to), rank: RANK.hint, name: wanted }) : spot));
 }

@@ -17,6 +17,7 @@ import { mentions } from './rows.js';
 import { closest, holds, itemsIn, lineAround, linedText, linesOf, occurrences, page, spotOf, textOf, typedInto } from './scan.js';
 import { menusFrom } from './scopes.js';
 import { hasState, valuesOf } from './states.js';
+import { cellsUnder, isHeaderRow } from './tables.js';
 import { bareName, fold, holdsText, numberIn, placesOf, RANK, sameValue, showsValue, tidy, wordsOf } from './words.js';
 
 /**
@@ -175,7 +176,7 @@ function hasValue(spot, [wanted], kind) {
   const whole = textOf(spot);
   if (occurrences(wanted).some((found) => within(spot, found) && isStruck(found.item))) return false;
   const parts = [whole, bareName(whole), ...linesOf(spot).flatMap((line) => [line, bareName(line)]), ...(kind === 'Row' || kind === 'ValueOf' ? heldIn(spot) : [])];
-  const inner = kind === 'Row' ? itemsIn(spot).map(textOf) : [];
+  const inner = itemsIn(spot).filter((item) => kind === 'Row' || (roleOf(item) === 'link' && /^ #?\d+$/.test(whole.replace(textOf(item), '')))).map(textOf);
   const amounts = kind === 'Row' && /^[$€£]?[\d.,]+%?$/.test(wanted) ? linesOf(spot).filter((line) => /^[$€£]?[\d.,]+%?$/.test(line) && /^\D/.test(line) === /^\D/.test(wanted)) : [];
   const places = kind === 'Row' ? occurrences(wanted).filter((found) => within(spot, found)) : [];
   if (places.length && places.every(({ item }) => isOnButton(item))) return 'only a button in the row says so';
@@ -203,7 +204,8 @@ function hasText(spot, [wanted], kind) {
   if (isWholeField(spot)) return valuesOf(spot.item).some((value) => holdsText(tidy(value), wanted));
   const isValue = (/** @type {Spot} */ found) => !['Row', 'Items', 'Column', 'ValueOf'].includes(kind)
     || (showsValue(textOf(lineAround(found)), wanted) && (sameValue(textOf(lineAround(found)), wanted) || !closest(found.item, (outer) => roleOf(outer) === 'button', 2)));
-  const printed = occurrences(wanted).some((found) => within(spot, found) && seeable(found.item) && isValue(found));
+  const parts = kind === 'Column' && isHeaderRow(closest(spot.item, (outer) => roleOf(outer) === 'row') ?? spot.item) ? cellsUnder(spot) : [spot];
+  const printed = occurrences(wanted).some((found) => parts.some((part) => within(part, found)) && seeable(found.item) && isValue(found));
   return printed || (kind === 'Row' && heldIn(spot).some((value) => sameValue(value, wanted)));
 }
 

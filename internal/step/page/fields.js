@@ -49,7 +49,7 @@ function fitsMarkup(item, wanted) {
   if (el.getAttribute('type') === spaceOut(wanted) || (unlabelled && ['name', 'id'].some((key) => spaceOut(el.getAttribute(key) ?? '') === spaceOut(wanted)))) return true;
   if (!describes(wanted)) return false;
   const clues = [el, originalOf(item) ?? el].flatMap((source) => attributeStems(source, ['name', 'id', 'data-testid', ...(unlabelled ? ['class'] : [])]));
-  return bearsOut([...clues, ...clues.map((clue) => stemOf(clue.replace(/(?<=...)(bar|box|field|input|text)$/, ''))), ...namesOf(item).flatMap((name) => stemsOf(name.text))], stemsOf(wanted));
+  return bearsOut([...clues, ...clues.map((clue) => stemOf(clue.replace(/(?<=...)(bar|box|field|input|text)$/, ''))), ...namesOf(item).filter((name) => unlabelled || !name.weak).flatMap((name) => stemsOf(name.text))], stemsOf(wanted));
 }
 
 /**

@@ -45,6 +45,7 @@ export async function aim(handle, whole) {
   const found = itemOf(handle);
   if (!found) return { refusal: 'gone' };
   worked.aim = found.el;
+  if (isBox(found) && /** @type {HTMLInputElement} */ (found.el).form) worked.field = found.el;
   const item = faceOf(whole ? mainLinkOf(found) : handleOfList(found));
   let point = pointOn(item);
   for (const block of /** @type {const} */ (['center', 'end', 'start'])) {

@@ -3,6 +3,7 @@
 import { namesOf } from './names.js';
 import { controls, hintsOf, isField, spaceOut } from './roles.js';
 import { itemsIn, memo, spotOf, textOf } from './scan.js';
+import { isShapedAs } from './shapes.js';
 import { hasWords, RANK, rankName, wordsOf } from './words.js';
 
 /** Each row is one icon: what people call it, what icon sets call it, and its glyphs. */
@@ -70,7 +71,9 @@ export function findIcons(wanted, nameless = false) {
   const want = wanted.toLowerCase();
   const family = ICONS.find((row) => row.includes(want)) ?? [want];
   if (!want) return iconControls(nameless).filter((item) => !hasWords(textOf(item))).map((item) => spotOf(item));
-  return iconControls(nameless).map((item) => spotOf(item, rankIcon(item, want, family, nameless), wanted)).filter((spot) => spot.rank < RANK.none);
+  const told = iconControls(nameless).map((item) => spotOf(item, rankIcon(item, want, family, nameless), wanted)).filter((spot) => spot.rank < RANK.none);
+  const untold = told.length ? [] : memo(`shaped ${family[0]}`, () => iconControls(true).slice(0, 60).filter((item) => isShapedAs(item, family[0])));
+  return [...told, ...untold.map((item) => spotOf(item, RANK.hint, wanted))];
 }
 
 /**

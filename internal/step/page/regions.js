@@ -21,7 +21,7 @@ const REGIONS = {
   menu: ['[role=menu], [role=menubar], [role=listbox], nav', 'menu|dropdown'],
   pagination: ['[aria-label*=pagina i]', 'pagina(tion|tor|te)( (root|wrapper|container))?|pager|paging'],
   toolbar: ['[role=toolbar]', 'tool ?bar'],
-  breadcrumb: ['[aria-label^=breadcrumb i]', 'breadcrumbs?'],
+  breadcrumb: ['[aria-label^=breadcrumb i]', '(bread ?)?crumbs?( (list|root|nav))?'],
   form: ['form, [role=form]', 'form'],
   table: ['table, [role=table], [role=grid], [role=treegrid]', 'table|data ?grid'],
   content: ['main, [role=main]', 'main|content'],
@@ -61,7 +61,7 @@ export function findRegions(wanted) {
   const noun = last in REGIONS ? last : singular(last);
   if (!noun || ELEMENTS.test(noun) || words.some((word) => PLACING.test(word))) return [];
   if (!words.length && (noun in REGIONS || noun === 'list')) return regionsCalled(noun).map((item) => spotOf(item, RANK.otherCase));
-  if (!words.length && (isAboutOne(last) || last === 'body')) return [spotOf(contentOf(), RANK.synonym)];
+  if (!words.length && (isAboutOne(last) || ['body', 'text'].includes(last))) return [spotOf(contentOf(), RANK.synonym)];
   const stems = words.map(stemOf);
   const found = stems.length ? qualified(noun, stems) : regionsCalled(noun);
   const listed = LISTS.test(noun) ? listsAbout(stems.length ? stems : [stemOf(noun)], noun) : last === noun ? [] : listsAbout([...stems, stemOf(noun)], 'list');
@@ -79,7 +79,7 @@ function qualified(noun, stems) {
   const titled = (/** @type {Item} */ item) => bearsOut(stemsOf(linesOf(item)[0] ?? ''), stems);
   if (stems.join() === stemOf('table') && noun === 'header') return withRole('row').filter(isHeaderRow);
   if (stems.join() === stemOf('table') && noun === 'footer') return [...page.items.filter((item) => item.shown && item.el.localName === 'tfoot'), ...listFooters()];
-  const fused = new RegExp(`\\b${stems.join('\\w{0,2}')}\\w{0,2}${noun}$`);
+  const fused = new RegExp(`\\b${stems.join('\\w{0,2}')}\\w{0,2}${noun}s?$`);
   return [
     page.items.filter((item) => item.shown && item.last > item.first && hinted(item, fused) && hasArea(item) && !fillsPage(item)),
     own.filter((item) => markupStems(item).includes(stemOf(noun)) || all.includes(item)),
@@ -142,6 +142,13 @@ function listFooters() {
   return branch?.parent ? childItems(branch.parent).filter((sibling) => sibling.first > branch.first && /\d/.test(textOf(sibling)) && boxOf(sibling).height < 80 && !itemsIn(sibling).some(isHeading)) : [];
 }
 
+/**
+ * Whether an element near the top is one line of links with arrows or slashes between them.
+ * @param {Item} item
+ */
+const isTrail = (item) => item.shown && item.to - item.from < 200 && /^[^›»>/→]+( [›»>/→] [^›»>/→]+)+$/.test(textOf(item))
+  && itemsIn(item).some((inner) => roleOf(inner) === 'link' && inner.to < item.to) && boxOf(item).height < 50 && boxOf(item).top + scrollY < 250;
+
 /** Lines of several buttons that are no entry of a list. */
 function buttonStrips() {
   const buttons = withRole('button').filter((item) => !closest(item, (outer) => ['row', 'listitem', 'dialog'].includes(roleOf(outer))));
@@ -165,6 +172,7 @@ const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
   if (noun === 'toolbar' && !found.length) return buttonStrips();
   if (noun === 'content' && !found.length) return [contentOf()];
   if (noun === 'result' && !found.length && !listRegions().length && isResultsPage()) return [contentOf()];
+  if (noun === 'breadcrumb' && !found.length) return page.items.filter(isTrail).slice(-1);
   if (noun === 'spinner') return outermost(found.filter((item) => item.to - item.from < 40 && (linesOf(item).length < 2) || item.el.ariaBusy === 'true'));
   if (noun === 'form') return outermost(found.filter((item) => !inChrome(item)));
   if (noun === 'result' && found.length) return outermost(found).filter((item) => !SAYS_EMPTY.test(textOf(item)));

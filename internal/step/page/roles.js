@@ -25,6 +25,9 @@ const ALIASES = {
   gridcell: 'cell', rowheader: 'cell', grid: 'table', treegrid: 'table', alertdialog: 'dialog', image: 'img',
 };
 
+/** What a bundler adds to a class to make it unique: "card-xqyZlH", "Nav_item__3kF9a". */
+const HASH = /(?<=[a-z]{3})[-_]+(?=\w*([A-Z]\w*[A-Z]|[a-z]\d|\d[a-zA-Z]))[A-Za-z\d]{5,6}$/;
+
 const CONTROL_ROLES = new Set(['button', 'link', 'tab', 'menuitem', 'option', 'treeitem', 'checkbox', 'radio']);
 const FIELD_ROLES = new Set(['textbox', 'select', 'combobox', 'slider', 'checkbox', 'radio', 'file']);
 
@@ -60,7 +63,7 @@ const isDressedAsButton = (el) => /(^|\s)([a-z]+[-_])?(btn|button)(\s|$)/i.test(
 export function hintsOf(item) {
   const { el } = item;
   return item.hints ??= [el.getAttribute('id'), el.getAttribute('class'), testIdOf(el), el.localName.includes('-') ? el.localName : '']
-    .join(' ').split(/\s+/).filter((name) => name && !/[:[]/.test(name)).map(spaceOut);
+    .join(' ').split(/\s+/).filter((name) => name && !/[:[]/.test(name)).flatMap((name) => (HASH.test(name) ? [name, name.replace(HASH, '')] : name)).map(spaceOut);
 }
 
 /** @param {string} name */

@@ -133,6 +133,9 @@ export const lists = () => memo('lists', () => [
 function listIn(parent) {
   const byRole = childItems(parent).filter((child) => child.shown && hasWords(textOf(child)) && ROW_ROLES.has(roleOf(child)));
   if (byRole.length) return [{ parent, rows: byRole, standing: 1 }];
+  // Terms that are links are results, each with its description.
+  const terms = childItems(parent).filter(({ el, shown }) => shown && el.localName === 'dt');
+  if (terms.length) return terms.every(({ el }) => el.querySelector('a[href]')) ? [{ parent, rows: terms, standing: 1 }] : [];
   const outline = (/** @type {Item} */ row) => childItems(row).filter((child) => child.to > child.from).slice(0, 1).map(shapeOf).join();
   const alike = [...shapesIn(parent).values()].flatMap((rows) => [...Map.groupBy(rows, outline).values()].filter((some) => some.length > rows.length / 2));
   return alike.filter(looksRepeated).map((rows) => ({ parent, rows, standing: 2 }));

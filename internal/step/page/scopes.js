@@ -9,7 +9,7 @@ import { childItems, closest, holds, spotOf } from './scan.js';
 import { cellsUnder } from './tables.js';
 
 /** Kinds that hold nothing, so that as a scope they mean what is next to them. */
-const NEIGHBOURLY = /Field$|^(Button|Link|Control|Icon|Checkbox|Radio)$/;
+const NEIGHBOURLY = /Field$|^(Button|Link|Control|Icon|Dropdown|Checkbox|Radio)$/;
 
 /**
  * The ways to take some spots as a scope, the narrowest first. A column holds its cells, and a field its label and its messages.
@@ -20,7 +20,7 @@ export function extentsOf({ target: { kind, name }, spots }) {
   if (kind === 'Region' && name === 'results' && isResultsPage()) return [spots, [spotOf(contentOf())]];
   if (kind === 'Column') return [spots.flatMap((spot) => [spot, ...cellsUnder(spot)])];
   if (!NEIGHBOURLY.test(kind) || spots.length > 20) return [spots];
-  const rings = spots.map(({ item }) => [...(isField(item) ? [ownPartOf(item)] : []), ...groupsAround(item), item]);
+  const rings = spots.map(({ item }) => [...(kind === 'Dropdown' ? [item] : isField(item) ? [ownPartOf(item)] : []), ...groupsAround(item), item]);
   return Array.from({ length: Math.max(...rings.map((ring) => ring.length)) }, (_, at) => rings.map((ring) => spotOf(ring[Math.min(at, ring.length - 1)])));
 }
 

@@ -43,7 +43,7 @@ function isPage(name) {
   const heads = (/** @type {string} */ text) => holdsText(text, name) && wordsOf(text).length <= wordsOf(name).length + 2
     && !wordsOf(text).some((word) => OTHER_PAGE.test(word) && !wordsOf(name).includes(word));
   const titled = titleParts().slice(0, 1).some(fits) || fits(neat(document.title));
-  return (name === 'home' && !last) || slugOf(last) === slugOf(name) || fits(last) || titled || mainHeadings().some(heads);
+  return (!last && (name === 'home' || (/^dashboard$/i.test(name) && holdsText(document.title, name)))) || slugOf(last) === slugOf(name) || fits(last) || titled || mainHeadings().some(heads);
 }
 
 const describePage = () => `the page ${location.pathname}, headed "${clip(mainHeadings().at(-1) ?? neat(document.title))}"`;

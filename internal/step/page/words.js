@@ -89,7 +89,7 @@ export function rankName(wanted, label, partly) {
   if (fold(label) === fold(wanted) || fold(bare) === fold(want)) return RANK.otherCase + hint;
   if (a && a === b) return RANK.respelled;
   if (SYNONYMS.some((group) => group.includes(a) && group.includes(b))) return RANK.synonym;
-  if (/^\d[\d,.]*k? \p{Lu}/u.test(bare) && squash(bare.replace(/^\S+/, '')) === a) return RANK.synonym;
+  if (/^(\d[\d,.]*k? \p{Lu}|[{[#]?\d+[}\]] |#\d+:? )/u.test(bare) && squash(bare.replace(/^\S+/, '')) === a) return RANK.synonym;
   return partly && holdsWords(bare, want) ? RANK.someWords : RANK.none;
 }
 
@@ -210,7 +210,7 @@ export function numberIn(text) {
  * @param {string} wanted
  */
 export function sameValue(shown, wanted) {
-  const [a, b] = [shown, wanted].map((text) => fold(tidy(text)).trim().replace(/(?<=\p{L})[.!]$/u, ''));
+  const [a, b] = [shown, wanted].map((text) => fold(tidy(text)).trim().replace(/(?<=\p{L})[.!]$/u, '').replace(/^[[(] ?(\p{L}[^[\]()]*?) ?[\])]$/u, '$1'));
   if (a === b || a === `v${b}` || a.replace(/^[^\p{L}\p{N}$€£¥<>≤≥~(-]+/u, '') === b) return true;
   const [unitA, unitB] = [a, b].map((text) => text.replace(/-?\d[\d.,]*|\s/g, ''));
   const unitFits = unitA === unitB || (unitB === '' && (/^([$€£¥%]|usd|eur|gbp)$/.test(unitA) || /^\(\d+\)$/.test(a)));
