@@ -169,3 +169,25 @@ func (f front) carried(readings []reading) []reading {
 	}
 	return placed
 }
+
+// afterFront reads the clause that follows the words of a place.
+func (r *reader) afterFront(f front, place span, ctx context) []reading {
+	var found []reading
+	// "In the Country list, select Canada" is "Select Canada in the Country list".
+	if verbOf(f.rest) != nil && f.first == nil && is(place[0], "preposition") && !slices.ContainsFunc(f.rest, isJoint) {
+		moved := slices.Concat(f.rest, span{newToken(place[0].word)}, place[1:])
+		found = slices.DeleteFunc(r.actions(moved, context{}), func(one reading) bool { return !setsValue(one) })
+	}
+	found = append(found, f.narrowing(r.readings(f.rest, context{inflected: ctx.inflected}))...)
+	for i := range found {
+		if f.wheres != nil && !found[i].isCheck {
+			found[i].front = &f
+		}
+	}
+	return found
+}
+
+func setsValue(one reading) bool {
+	op := one.clause[0][0]
+	return (op.Word == spec.Fill || op.Word == spec.Select) && op.Target().Name != "" && op.Target().Scope == nil
+}

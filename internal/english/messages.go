@@ -94,6 +94,10 @@ func (r *reader) teller(s span) phrase {
 	var tellers []spec.Target
 	for _, op := range r.thing(s) {
 		if message := op.Target(); message.Kind == spec.Message && len(message.Also) == 0 && op.Word != spec.Says && op.Word != spec.HasColour {
+			// What an error says is proof enough of its tone, which its markup may not give.
+			if message.Name != "success" {
+				message.Name = ""
+			}
 			tellers = append(tellers, message.Guessed())
 		}
 	}

@@ -109,6 +109,7 @@ func (r *reader) likeLastCheck(tokens span) string {
 		if soIs.matches(last) || norIs.matches(last) {
 			continue
 		}
+		last = slices.DeleteFunc(last, func(t *token) bool { return t.word == "not" })
 		verb := verbIn(last)
 		if verb == nil {
 			break

@@ -175,17 +175,7 @@ func (s *sentence) clauseReadings(words span, ctx context) []reading {
 	}
 	for _, words := range trimmings(words) {
 		for _, front := range s.fronted(words) {
-			// "In the Country list, select Canada" is "Select Canada in the Country list".
-			if place := trimComma(words[:len(words)-len(front.rest)]); verbOf(front.rest) != nil && front.first == nil && is(place[0], "preposition") && !slices.ContainsFunc(front.rest, isJoint) {
-				moved := slices.Concat(front.rest, span{newToken(place[0].word)}, place[1:])
-				found = append(found, slices.DeleteFunc(s.actions(moved, context{}), func(one reading) bool { return !setsValue(one) })...)
-			}
-			for _, one := range front.narrowing(s.readings(front.rest, context{inflected: ctx.inflected})) {
-				if one.front = &front; front.wheres == nil || one.isCheck {
-					one.front = nil
-				}
-				found = append(found, one)
-			}
+			found = append(found, s.afterFront(front, trimComma(words[:len(words)-len(front.rest)]), ctx)...)
 		}
 	}
 	return found
@@ -325,9 +315,4 @@ func (r *reader) merge(choices []Choice) *Node {
 
 func isVerb(t *token) bool {
 	return !t.capital() && (is(t, "copula") || is(t, "modal") || t.lemma != "" || startsWithVerb(span{t}) || is(t, "opener"))
-}
-
-func setsValue(one reading) bool {
-	op := one.clause[0][0]
-	return (op.Word == spec.Fill || op.Word == spec.Select) && op.Target().Name != "" && op.Target().Scope == nil
 }

@@ -190,7 +190,7 @@ func (r *Runner) working(ctx context.Context, wordings []string) []string {
 		if start == nil || len(kept) == mostSuggestions || slices.Contains(kept, wording) {
 			continue
 		}
-		if options, err := r.survey(ctx, start, toAct); err == nil && r.isGood(r.decide(options)) {
+		if options, err := r.survey(ctx, start, toAct); err == nil && r.isGood(r.decide(options)) && !r.decide(options).clicksText() {
 			kept = append(kept, wording)
 		}
 	}
@@ -225,4 +225,9 @@ func nearestSaid(wanted string, names []string) string {
 		return "nothing like it"
 	}
 	return `the nearest are "` + strings.Join(names, `", "`) + `"`
+}
+
+// clicksText reports whether the option is a click on something that shows no sign of taking one.
+func (o *option) clicksText() bool {
+	return !o.isCheck() && len(o.Targets) > 0 && o.Targets[0].Kind == spec.Label
 }
