@@ -175,7 +175,7 @@ function hasValue(spot, [wanted], kind) {
   }
   const whole = textOf(spot);
   if (occurrences(wanted).some((found) => within(spot, found) && isStruck(found.item))) return false;
-  const parts = [whole, bareName(whole), ...linesOf(spot).flatMap((line) => [line, bareName(line)]), ...(kind === 'Row' || kind === 'ValueOf' ? heldIn(spot) : [])];
+  const parts = [whole, bareName(whole), whole.replace(/ <\S+@\S+>$/, ''), ...linesOf(spot).flatMap((line) => [line, bareName(line)]), ...(kind === 'Row' || kind === 'ValueOf' ? heldIn(spot) : [])];
   const inner = itemsIn(spot).filter((item) => kind === 'Row' || (roleOf(item) === 'link' && /^ #?\d+$/.test(whole.replace(textOf(item), '')))).map(textOf);
   const amounts = kind === 'Row' && /^[$€£]?[\d.,]+%?$/.test(wanted) ? linesOf(spot).filter((line) => /^[$€£]?[\d.,]+%?$/.test(line) && /^\D/.test(line) === /^\D/.test(wanted)) : [];
   const places = kind === 'Row' ? occurrences(wanted).filter((found) => within(spot, found)) : [];

@@ -18,7 +18,7 @@ export const dialogs = () => memo('dialogs', () => {
   const filled = page.items.filter((item) => item.shown && item.to > item.from && item.last > item.first);
   const declared = filled.filter((item) => (roleOf(item) === 'dialog' || item.el.ariaModal === 'true') && seeable(item));
   const styled = filled.filter((item) => hinted(item, /\b(modal|dialog|popup|drawer|tray|sheet|lightbox)$/) && !isControl(item) && !fillsPage(item)
-    && floats(item) && seeable(item) && !isDocked(item) && !declared.some((dialog) => holds(item, dialog) || holds(dialog, item)));
+    && floats(item) && seeable(item) && !isDocked(item) && (!hinted(item, /\b(drop ?down|menu)$/) || offersToCancel(item)) && !declared.some((dialog) => holds(item, dialog) || holds(dialog, item)));
   const asking = filled.filter((item) => hasRisen(item) && offersToCancel(item) && ![...declared, ...styled].some((dialog) => holds(item, dialog) || holds(dialog, item)));
   const found = [...declared, ...outermost(styled), ...outermost(asking)].sort((a, b) => a.first - b.first);
   return found.length ? found : veilOver()?.content ?? [];

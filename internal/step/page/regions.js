@@ -85,7 +85,7 @@ function qualified(noun, stems) {
     own.filter((item) => markupStems(item).includes(stemOf(noun)) || all.includes(item)),
     all.filter(titled),
     all.filter((region) => own.some((item) => holds(item, region) || (holds(region, item) && noun === 'list'))),
-    noun in REGIONS ? own.filter((item) => item.to > item.from && all.some((region) => holds(region, item))) : [],
+    noun in REGIONS ? own.filter((item) => item.to > item.from && !closest(item, (outer) => roleOf(outer) === 'row') && all.some((region) => holds(region, item))) : [],
     noun === 'form' ? formsAbout(all, stems) : [],
   ].find((items) => items.length) ?? [];
 }

@@ -34,8 +34,11 @@ export const linesNamed = (wanted) => memo(`lines ${wanted}`, () => {
  */
 export function findSections(wanted) {
   const labelled = page.items.filter((item) => item.shown && item.last > item.first && CONTAINERS.has(roleOf(item)) && ariaName(item.el))
-    .map((item) => spotOf(item, rankName(wanted, ariaName(item.el).replace(/ (section|region|area)$/i, ''), true) + Number(roleOf(item) === 'toolbar'), bareName(ariaName(item.el))));
-  return [...linesNamed(wanted).slice(0, 60).flatMap(sectionUnder), ...labelled].filter((spot) => spot.rank < RANK.none);
+    .map((item) => spotOf(item, rankName(wanted, ariaName(item.el).replace(/ (section|region|area)$/i, ''), true), bareName(ariaName(item.el))));
+  const all = [...linesNamed(wanted).slice(0, 60).flatMap(sectionUnder), ...labelled].filter((spot) => spot.rank < RANK.none);
+  // A panel's toolbar or menu is often labelled with the panel's name.
+  const isFitting = (/** @type {Spot} */ spot) => ['toolbar', 'menu'].includes(roleOf(spot.item)) && all.some((other) => other.item !== spot.item && holds(other, spot));
+  return all.filter((spot) => !isFitting(spot));
 }
 
 /**

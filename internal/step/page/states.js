@@ -3,7 +3,7 @@
 import { channelsOf } from './colours.js';
 import { framedText, sheetOf, textOnSheet } from './editors.js';
 import { namesOf, neat } from './names.js';
-import { controls, fields, hinted, isBox, isClickable, isDropdown, isField, leadsAway, opensMenu, roleOf } from './roles.js';
+import { controls, fields, hinted, isBox, isClickable, isDropdown, isField, opensMenu, roleOf } from './roles.js';
 import { closest, holds, itemsIn, linedText, linesOf, page, textOf } from './scan.js';
 
 /**
@@ -47,7 +47,7 @@ export function isExpanded(item) {
  * @param {Item} item
  */
 function toggleBeside(item) {
-  const bar = leadsAway(item) ? null : closest(item.parent, isClickable, 1);
+  const bar = item.el.matches('a[href]:not([href^="#"])') ? null : closest(item.parent, isClickable, 1);
   const toggles = bar && linesOf(bar).length <= 2 ? itemsIn(bar).filter((inner) => inner.el.ariaExpanded && inner.to === inner.from && !opensMenu(inner)) : [];
   return toggles.length === 1 ? toggles[0].el : null;
 }
