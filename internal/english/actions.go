@@ -81,6 +81,7 @@ var typingRules = []rule{
 	by("<fill> [all] [the] required|mandatory fields [with valid data|values]", always(FillRequired.New())),
 	by("<type> this|the_following [text] <into> {field} [:] {quoted}", fill),
 	by("<type> {entry}", asRead),
+	by("<type> {entry} {where}", inForm),
 	by("<type>|<fill>|set {pairs}", asRead),
 	by("<type>|add|use|reuse|give {value} <into> {fields}", fill),
 	by("<fill>|<type> {fields} with|as {value}", fill),

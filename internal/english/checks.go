@@ -238,6 +238,7 @@ var (
 		}),
 		by("including|namely|among_them|one_of_them|one_of_them_being|one_of_which_is {things}", listed),
 		by("titled|headed {title}", heading),
+		by("titled|headed {free}", heading),
 		by("without {things}", gone),
 		by("{target} first", inRow(1)),
 		by("{target} last", inRow(-1)),

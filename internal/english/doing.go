@@ -283,3 +283,8 @@ func overwrite(word spec.Word, value int) func(args) []spec.Op {
 		return []spec.Op{word.New(field, a.values[value])}
 	}
 }
+
+// inForm reads "enter a valid password in the Login box" where the place is no field but holds the one that the value implies.
+func inForm(a args) []spec.Op {
+	return onlyIf(a.ops[0], a.ops[0].Target().Kind == spec.AccountField || a.ops[0].Target().Kind == spec.PasswordField)
+}

@@ -174,11 +174,17 @@ func (f front) carried(readings []reading) []reading {
 func (r *reader) afterFront(f front, place span, ctx context) []reading {
 	var found []reading
 	// "In the Country list, select Canada" is "Select Canada in the Country list".
-	if verbOf(f.rest) != nil && f.first == nil && is(place[0], "preposition") && !slices.ContainsFunc(f.rest, isJoint) {
+	if verbOf(f.rest) != nil && f.first == nil && is(place[0], "preposition") && isOneClause(f.rest) {
 		moved := slices.Concat(f.rest, span{newToken(place[0].word)}, place[1:])
 		found = slices.DeleteFunc(r.actions(moved, context{}), func(one reading) bool { return !setsValue(one) })
 	}
-	found = append(found, f.narrowing(r.readings(f.rest, context{inflected: ctx.inflected}))...)
+	readings := r.readings(f.rest, context{inflected: ctx.inflected})
+	for _, inner := range r.fronted(f.rest) {
+		if inner.first == nil {
+			readings = append(readings, inner.narrowing(r.readings(inner.rest, context{inflected: ctx.inflected}))...)
+		}
+	}
+	found = append(found, f.narrowing(readings)...)
 	for i := range found {
 		if f.wheres != nil && !found[i].isCheck {
 			found[i].front = &f
@@ -190,4 +196,9 @@ func (r *reader) afterFront(f front, place span, ctx context) []reading {
 func setsValue(one reading) bool {
 	op := one.clause[0][0]
 	return (op.Word == spec.Fill || op.Word == spec.Select) && op.Target().Name != "" && op.Target().Scope == nil
+}
+
+func isOneClause(s span) bool {
+	pieces, _, ok := splitList(s)
+	return ok && !slices.ContainsFunc(pieces[1:], startsClause) && (len(pieces) == 1 || verbOf(s).is("pick"))
 }

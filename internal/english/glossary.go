@@ -1,6 +1,7 @@
 package english
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -39,6 +40,10 @@ func nounKey(word string) string { return "\x00" + word }
 // mark notes on each token the names that start with it, and returns those that the words alone would not give away.
 func (g Glossary) mark(tokens span) (names []string) {
 	for start, first := range tokens {
+		// Whether a title may be taken as absent depends on what the site has not shown.
+		if len(g) > 0 && (is(first, "not") || is(first, "denial")) && slices.ContainsFunc(tokens, (*token).capital) {
+			names = append(names, first.word)
+		}
 		if first.counted = g[nounKey(first.word)]; first.counted {
 			names = append(names, first.word)
 		}
@@ -95,4 +100,41 @@ func (s Step) Knowing(glossary Glossary) Step {
 	again := s.reread(glossary)
 	again.names = names
 	return again
+}
+
+// Knowing is Step.Knowing for the rest of a sentence.
+func (n *Node) Knowing(glossary Glossary) *Node {
+	if n.reread == nil {
+		return n
+	}
+	return cmp.Or(n.reread(glossary), n)
+}
+
+// rereading returns the reread of the node at a token.
+func (s *sentence) rereading(at int, ctx context) func(Glossary) *Node {
+	return func(glossary Glossary) *Node {
+		tokens := make(span, len(s.tokens))
+		for i, t := range s.tokens {
+			tokens[i] = &token{text: t.text, word: t.word, lemma: t.lemma, quoted: t.quoted, code: t.code, glued: t.glued, opens: t.opens}
+		}
+		if len(glossary.mark(tokens[at:])) == 0 {
+			return nil
+		}
+		r := newReader(s.steps, s.index, s.cfg, glossary)
+		again := (&sentence{reader: r, tokens: tokens, end: s.end, nodes: map[position]*link{}}).from(at, ctx)
+		if again == nil || len(r.memo) > mostParses {
+			return nil
+		}
+		return again.node
+	}
+}
+
+// startsWithName reports whether some of the words, short of all, are a phrase of the glossary.
+func (g Glossary) startsWithName(s span) bool {
+	for n := 1; n < len(s); n++ {
+		if g[glossaryKey(s[:n].String())] {
+			return true
+		}
+	}
+	return false
 }

@@ -109,6 +109,7 @@ var classes = splitClasses(map[string]string{
 	"reloaded": "after a reload, after a refresh, after a page reload, after a page refresh, after reloading, after refreshing, after reloading the page, after refreshing the page, after reload, after refresh, on reload, on refresh",
 	"just":     "anywhere, somewhere, right, just, directly, immediately",
 	"styled":   "inline, small, little, flash, form, field",
+	"about":    "about, mentioning, containing, that mentions",
 	"asking":   "confirmation, confirm, modal, confirming",
 	"opened":   "that opens, that appears, that pops up, that shows up, that comes up, which opens, which appears, that opened, that appeared",
 	"widget":   "button, btn, link, tab, icon, checkbox, toggle, switch, radio, dropdown, drop-down, menu, option, field, box, input, header",

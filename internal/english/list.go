@@ -35,6 +35,9 @@ func startsClause(s span) bool {
 	if s[0].capital() || s.knownLength() > 0 {
 		return false
 	}
+	if s[0].word == "then" {
+		return true
+	}
 	rest, isButton := afterAny(s, "finishing", "assign")
 	return isButton && (len(rest) == 0 || is(rest[0], "det") || is(rest[0], "pronoun")) || len(s) > 1 && startsWithVerb(s) && (!is(s.last(), "part") || s[1].capital() || s[1].quoted || is(s[1], "det"))
 }

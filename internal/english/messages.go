@@ -59,10 +59,10 @@ func (r *reader) messageCheck(s span, tone spec.Value, text span) (spec.Op, bool
 			return spec.Op{}, false
 		}
 		target.Doubtful = tone != "error" && tone != "warning"
-	case text.isQuotation() || text.isKnown() || (text[0].capital() && isValue(text)) || isWording(text) && !slices.ContainsFunc(own, isReporting):
+	case text.isQuotation() || text.isKnown() || ((text[0].capital() || text[0].identifier() && len(text) > 1 && text[0] != s[0]) && isValue(text)) || isWording(text) && !slices.ContainsFunc(own, isReporting):
 		target = spec.Message.Named("").With(r.priced(text))
 		target.Doubtful = !isValue(text) && !text.isQuotation()
-		if tone == "" && slices.ContainsFunc(own, func(t *token) bool { return t.word == "text" }) {
+		if tone == "" && slices.ContainsFunc(own, func(t *token) bool { return t.word == "text" || t.counted && t.word == "message" }) {
 			target = spec.Text.Named(target.Also[0])
 			r.certain[target.Name] = true
 		}

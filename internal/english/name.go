@@ -18,10 +18,12 @@ func (r *reader) named(kind spec.Kind, s span) (spec.Target, bool) {
 		return spec.Target{}, false
 	}
 	name := r.priced(s)
-	if isUnmistakable(s) {
+	// A capital in mid-sentence starts a name. If no shorter one that the site has shown starts there too, it is all of the words.
+	titled := isTitle(s) && r.glossary != nil && !r.glossary.startsWithName(s) && costOfName(s) <= 4 && !s.has("copula") && !s.has("part") && !s.has("preposition")
+	if isUnmistakable(s) || titled {
 		r.certain[name] = true
 	}
-	return spec.Target{Kind: kind, Name: name, Doubtful: !isLabel(s)}, name != ""
+	return spec.Target{Kind: kind, Name: name, Doubtful: !isLabel(s) && !titled}, name != ""
 }
 
 // isCutShort reports whether words start or end as no name does, because they belong to the sentence around them.

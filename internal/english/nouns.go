@@ -47,7 +47,7 @@ var roles = splitRoles(map[string]kinds{
 	"header":                                {"Column|Heading", "", "", "Column|Heading", "", "Section", ""},
 	"column, column header, column heading": {"Column", "", "", "Column", "Column", "Column|Section", ""},
 	"row, line, list item":                  {"Row", "", "", "Row", "Row", "Row", "Row"},
-	"card, tile":                            {"Control|Row", "", "", "Control|Row", "ValueOf|Row", "Row|Section", "Control|Row"},
+	"card, tile":                            {"Control|Row", "", "", "Control|Row", "Row|ValueOf", "Row|Section", "Control|Row"},
 	"section, area, group, fieldset, accordion, block, widget, part, category": {"Control|Label", "", "", "Section", "", "Section|Region", "Control"},
 	"panel, pane, drawer": {"Control|Label", "", "", "Dialog|Region|Section", "", "Dialog|Section|Region", "Control"},
 	"dialog, modal, popup, pop-up, dialog box, modal dialog, modal window, window, overlay, prompt": {"Control", "", "", "Dialog", "", "Dialog", ""},
@@ -55,7 +55,9 @@ var roles = splitRoles(map[string]kinds{
 	"frame, iframe":                                                                                 {"", "", "", "Frame", "", "Frame", ""},
 	"text, label, words, word, string, phrase":                                                      {"Label", "Field", "", "Text", "Field|ValueOf", "", ""},
 	"count, counter, badge, pill, chip":                                                             {"Control|Label", "", "", "Text", "ValueOf|Control", "ValueOf|Control", ""},
-	"value, amount, setting, cell":                                                                  {"", "Field", "Checkbox", "", "Field|ValueOf", "ValueOf", "Checkbox|Field"},
+	"cell":                                                                                          {"ValueOf", "", "", "", "ValueOf", "ValueOf", ""},
+	"value":                                                                                         {"ValueOf", "Field", "Checkbox", "", "Field|ValueOf", "ValueOf", "Checkbox|Field"},
+	"amount, setting":                                                                               {"", "Field", "Checkbox", "", "Field|ValueOf", "ValueOf", "Checkbox|Field"},
 })
 
 // areas maps the nouns for parts of a page to the names that spec.Region takes.

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	pageName    = compile("[the|your|my] {name} <page>|tab|section")
+	pageName    = compile("[the|a|an|your|my] {name} <page>|tab|section")
 	pageCalled  = compile("[the] [detail|details] <page> for|of|called|named {name}")
 	siteName    = compile("[the] <site>")
 	homeName    = compile("[the] <home> [page]")

@@ -62,6 +62,10 @@ func remember[T any](r *reader, what string, use int, s span, parse func() T) T 
 	return r.memo[key].(T)
 }
 
+func newReader(steps []Source, index int, cfg *config.Config, glossary Glossary) *reader {
+	return &reader{cfg: cfg, steps: steps, glossary: glossary, index: index, memo: map[memoKey]any{}, certain: map[spec.Value]bool{}, costs: map[spec.Value]int{}, it: tokenize("it is")}
+}
+
 // Read reads the steps of one flow, in the team's own words where the settings have any.
 func Read(steps []Source, cfg *config.Config) []Step {
 	read := make([]Step, len(steps))
@@ -77,7 +81,7 @@ func ReadOne(steps []Source, index int, cfg *config.Config) Step {
 }
 
 func readWith(steps []Source, index int, cfg *config.Config, glossary Glossary) Step {
-	r := &reader{cfg: cfg, steps: steps, glossary: glossary, index: index, memo: map[memoKey]any{}, certain: map[spec.Value]bool{}, costs: map[spec.Value]int{}, it: tokenize("it is")}
+	r := newReader(steps, index, cfg, glossary)
 	step := Step{Text: steps[index].Text, reread: func(g Glossary) Step { return readWith(steps, index, cfg, g) }}
 	tokens := tokenize(step.Text)
 	if step.Note = r.noteOn(tokens); step.Note != "" {

@@ -125,7 +125,9 @@ func (s *sentence) expand(at int, ctx context) *link {
 	if len(choices) == 0 {
 		return nil
 	}
-	return &link{s.merge(choices)}
+	node := s.merge(choices)
+	node.reread = s.rereading(at, ctx)
+	return &link{node}
 }
 
 // coverage says what has been read from one point of a sentence.
@@ -304,13 +306,20 @@ func (r *reader) merge(choices []Choice) *Node {
 			kept.Op = choice.Op
 		}
 		if kept.Next != choice.Next && kept.Next != nil && choice.Next != nil {
-			kept.Next = r.merge(slices.Concat(kept.Next.Choices, choice.Next.Choices))
+			kept.Next = r.either(kept.Next, choice.Next)
 		}
 	}
 	merged.Choices = cheapest(merged.Choices, mostReadings, func(c Choice) int { return c.Cost })
 	late := func(c Choice) int { return map[bool]int{true: 1}[r.typesGrammar(c.Op)] }
 	slices.SortStableFunc(merged.Choices, func(a, b Choice) int { return late(a) - late(b) })
 	return merged
+}
+
+// either is the node that goes on in the ways of both.
+func (r *reader) either(a, b *Node) *Node {
+	node := r.merge(slices.Concat(a.Choices, b.Choices))
+	node.reread = func(g Glossary) *Node { return r.merge(slices.Concat(a.Knowing(g).Choices, b.Knowing(g).Choices)) }
+	return node
 }
 
 func isVerb(t *token) bool {

@@ -235,7 +235,7 @@ func (r *reader) members(s span) phrase {
 }
 
 func (r *reader) optionNames(s span) []any {
-	if rest, ok := s.after("the"); ok && len(rest) > 1 && (rest.last().word == "option" || is(rest.last(), "sort")) {
+	if rest, ok := s.after("the"); ok && len(rest) > 1 && (slices.Contains([]string{"option", "card", "row"}, rest.last().word) || is(rest.last(), "sort")) {
 		s = rest[:len(rest)-1]
 	}
 	return anys(r.givenValues(s))
@@ -343,6 +343,10 @@ func (r *reader) label(s span) phrase {
 	} else if len(s) == 2 && is(s[1], "pronoun") && !startsWithVerb(s) && s[0].word != "skip" {
 		verb := spec.Control.Named(s[:1].value()).Guessed()
 		found = append(found, verb.In(ItsRow.Named("")), verb.In(ItsPage.Named("")))
+	}
+	// A bare verb is also the button that sends the form in hand, whatever else that says.
+	if rest, ok := afterAny(s, "finishing", "keyed"); ok && (len(rest) == 0 || rest.is("pronoun")) && s[0].word != "confirm" {
+		found = append(found, spec.SubmitButton.Named("").With(s[:1].value()).Guessed())
 	}
 	if len(s) == 1 && strings.HasSuffix(s[0].word, "ing") && is(newToken(s[0].lemma), "finishing") {
 		found = []spec.Target{spec.Control.Named(spec.Value(s[0].lemma))} // "after saving"

@@ -37,6 +37,9 @@ type Step struct {
 // Node is a point in a sentence, with each thing that may be meant next. Nil is the end.
 type Node struct {
 	Choices []Choice
+
+	// reread reads the rest of the sentence with a glossary. It returns nil if that has no news for it.
+	reread func(Glossary) *Node
 }
 
 // Choice is one operation, and what follows if it is the one meant.

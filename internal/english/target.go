@@ -24,7 +24,8 @@ func (r *reader) targets(s span, u use) []spec.Target {
 		found := slices.Clone(r.heads(s, u))
 		for i := len(s) - 1; i > 0; i-- {
 			for _, modify := range r.wheres(s[i:]) {
-				for _, head := range r.heads(trimComma(s[:i]), u) {
+				words, _ := trimComma(s[:i]).before("opened")
+				for _, head := range r.heads(words, u) {
 					found = append(found, modify(head))
 				}
 			}
@@ -114,7 +115,7 @@ func (r *reader) ownNoun(s span, u use) []spec.Target {
 	for n := 1; n <= 2 && n < len(s) && u != toFill && !s[len(s)-n].bound; n++ {
 		name, noun := s[:len(s)-n], s[len(s)-n:]
 		opensPart := u == toClick && n == 1 && (areas[noun.lower()] != "" || noun.is("page")) && noun.lower() != "menu"
-		if !isUnmistakable(name) || !(isOwnNoun(noun) && (noun.last().counted || name.isQuotation())) && !opensPart || noun.is("sort") || n == 2 && !name.last().capital() && !name.isKnown() {
+		if !isUnmistakable(name) || !(isOwnNoun(noun) && (noun.last().counted || name.isQuotation() || u == toHold)) && !opensPart || noun.is("sort") || n == 2 && !name.last().capital() && !name.isKnown() {
 			continue
 		}
 		if target, ok := r.named(unnamed[u], name); ok {
@@ -173,14 +174,20 @@ func (r *reader) described(s span, u use) []spec.Target {
 	if index := ordinals[s[0].word]; index != 0 && s[0].word != "any" && sidesOf(s[:1]) == "" && (len(s) == 1 || s[1:].lower() == "one") && u != toFill && u != toTick && !s[0].capital() {
 		return []spec.Target{spec.Items.Named("").Nth(index).Guessed()}
 	}
+	if u == toTick && s.lower() == "one" {
+		return []spec.Target{spec.Checkbox.Named("")}
+	}
 	if len(s) < 2 {
 		return found
+	}
+	if words, ok := s[1:].after("about"); ok && len(words) > 0 && isOwnNoun(s[:1]) && u != toFill && u != toTick && (isLabel(words) || words.isKnown()) {
+		found = append(found, spec.Items.Named("").With(r.priced(words)).Guessed())
 	}
 	// A colour only helps a person to spot what the name and the noun have settled.
 	if u == toClick && len(s) > 2 && is(s[0], "colour") && !s[0].capital() {
 		found = append(found, r.byNoun(s[1:], u)...)
 	}
-	if index, ok := ordinals[s[0].word]; ok {
+	if index, ok := ordinals[s[0].word]; ok && sorts[s[:2].lower()] == "" {
 		// "The first name field" is a name, and "the first row" is not.
 		found = slices.DeleteFunc(found, func(t spec.Target) bool { return t.Name == s[:1].value() && !s[0].capital() })
 		found = append(found, r.counted(s[1:], u, index)...)
@@ -272,6 +279,9 @@ func (r *reader) ofRole(name span, noun string, kind spec.Kind, u use) []spec.Ta
 	}
 	if KindsOf(kind.Named(""))[0] == spec.Checkbox && (name.lower() == "header" || name.lower() == "select-all") {
 		return []spec.Target{spec.Checkbox.Named("").In(spec.Region.Named("table header")).Guessed()}
+	}
+	if u == toFill && name.lower() == "confirmation" {
+		return []spec.Target{spec.Field.Named("confirm").Guessed(), kind.Named(name.value()).Guessed(), TextField.Named("").In(spec.Dialog.Named("")).Guessed()}
 	}
 	if name.lower() == "search" && !name[0].quoted && strings.Contains(string(kind), "Field") {
 		return []spec.Target{spec.SearchField.Named("")}

@@ -243,7 +243,8 @@ func (r *reader) gone(target spec.Target) spec.Op { return spec.Gone.New(r.absen
 
 func (r *reader) absent(target spec.Target) spec.Target {
 	unnamed := target.Name == "" || target.Kind == spec.Message
-	bare := target.Kind == spec.Listed && target.Name.IsLiteral() && isBareName(tokenize(string(target.Name)))
+	words := tokenize(string(target.Name))
+	bare := target.Name.IsLiteral() && isBareName(words) && (target.Kind == spec.Listed || target.Kind == spec.Text && words[0].text != words[0].word)
 	target.Doubtful = target.Doubtful || (!unnamed && !bare && !r.certain[target.Name])
 	return target
 }

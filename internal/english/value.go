@@ -198,7 +198,7 @@ func (r *reader) entry(s span) (entry, bool) {
 func (r *reader) accountEntry(s span) (entry, bool) {
 	for _, split := range accountValue.splits(s) {
 		// "An email" is any address; "a valid email" is the account's, if there is one.
-		indefinite := is(s[0], "some") && (!s.has("valid") || r.cfg.Accounts[""].Email == "")
+		indefinite := is(s[0], "some") && (!s.has("valid") || r.cfg.Accounts[""].Email == "" || s.last().word == "address" && !strings.Contains(r.cfg.Accounts[""].Email, "@"))
 		if found, ok := credential("", split[0].span); ok && !indefinite {
 			return found, true
 		}

@@ -102,7 +102,7 @@ func (r *reader) scopes(s span) []modifier {
 	}
 	if rest, ok := s.after("under"); ok && len(rest) > 0 {
 		for _, scope := range r.targets(rest, toHold) {
-			if scope.Kind == spec.Region && (scope.Name == "table" || scope.Name == "list" || scope.Name == "form") || KindsOf(scope)[0] == spec.Button {
+			if scope.Kind == spec.Region && (scope.Name == "table" || scope.Name == "list" || scope.Name == "form") || KindsOf(scope)[0] == spec.Button || scope.Kind == TextArea {
 				found = append(found, func(t spec.Target) spec.Target { return t.Below(scope) })
 			} else {
 				inside([]spec.Target{scope})

@@ -27,8 +27,8 @@ func (r *Runner) explain(ctx context.Context, o *option) (*option, error) {
 	switch {
 	case o.Doubt != "":
 		return nil, r.undecided(ctx, o)
-	case o.isCheck() && o.applies() && o.isGuess() && r.turn.stored == nil && o.Rank >= partialRank && len(o.Targets) > 0 && o.Targets[0].Kind == spec.Section:
-		return nil, blocked("%s was taken to be a section that bears only some of those words; use the words of its heading, in quotes", english.SayTarget(o.core.Target())).comparing(english.Say(o.Op), o.Seen)
+	case o.isCheck() && o.applies() && r.turn.stored == nil && o.isLooseFit():
+		return nil, blocked("%s was taken to be something that has more words in its caption; use all of those, in quotes", english.SayTarget(o.core.Target())).comparing(english.Say(o.Op), o.Seen)
 	case o.isCheck() && o.applies():
 		return nil, r.untrue(o, o.Seen)
 	case o.isCheck() && o.isTrue() && o.judgesAbsence():
@@ -230,4 +230,11 @@ func nearestSaid(wanted string, names []string) string {
 // clicksText reports whether the option is a click on something that shows no sign of taking one.
 func (o *option) clicksText() bool {
 	return !o.isCheck() && len(o.Targets) > 0 && o.Targets[0].Kind == spec.Label
+}
+
+// isLooseFit reports whether a subject that the step only describes was found by one word of some other heading or caption.
+func (o *option) isLooseFit() bool {
+	said := o.core.Target()
+	described := said.Doubtful || string(said.Name) == strings.ToLower(string(said.Name))
+	return described && o.Rank >= partialRank && len(o.Targets) > 0 && (o.Targets[0].Kind == spec.Section || o.Targets[0].Kind == spec.ValueOf && o.core.Word == spec.HasText)
 }

@@ -51,3 +51,12 @@ func (r *Runner) learn(ctx context.Context, afresh bool) {
 		r.memory.glossary.Add(append(phrases, strings.ReplaceAll(publicURL(r.session.URL()), "/", " "))...)
 	}
 }
+
+// inTheLight returns the rest of a step as it reads on the page that an action has led to.
+func (r *Runner) inTheLight(ctx context.Context, done *option) *english.Node {
+	if done.Next == nil || done.isCheck() || r.turn.stored != nil {
+		return done.Next
+	}
+	r.learn(ctx, true)
+	return done.Next.Knowing(r.memory.glossary)
+}

@@ -78,7 +78,7 @@ func (r *Runner) aim(ctx context.Context, a *action) (sight, error) {
 
 func (r *Runner) sightOf(ctx context.Context, f finding, target spec.Target) (sight, error) {
 	var s sight
-	whole := slices.Contains([]spec.Kind{spec.Row, spec.Items, spec.Column}, target.Kind)
+	whole := slices.Contains([]spec.Kind{spec.Row, spec.Items, spec.Column, spec.ValueOf}, target.Kind)
 	err := r.call(ctx, f.frame, "aim", &s, f.Handle, whole)
 	if interrupted(err) {
 		return sight{Refusal: "gone"}, nil

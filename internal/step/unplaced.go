@@ -29,7 +29,7 @@ func (r *Runner) unplaced(ctx context.Context, options []*option) *option {
 			continue
 		}
 		place := *link.Scope
-		if link.Kind, link.Scope, link.Place = "Link|Tab", nil, ""; !strings.Contains(string(o.Op.Target().Kind), "Control") || harmful.MatchString(string(link.Name)) {
+		if link.Kind, link.Scope, link.Place = "Link|Tab", nil, ""; !slices.Contains([]spec.Kind{spec.Control, spec.Link, spec.Tab}, english.KindsOf(o.Op.Target())[0]) || harmful.MatchString(string(link.Name)) {
 			continue
 		}
 		choice := o.Choice

@@ -23,7 +23,7 @@ func (r *Runner) walk(ctx context.Context, node *english.Node) error {
 		if err := r.carryOut(ctx, chosen); err != nil {
 			return err
 		}
-		node = chosen.Next
+		node = r.inTheLight(ctx, chosen)
 	}
 	return nil
 }
