@@ -3,7 +3,7 @@
 import { ariaName } from './names.js';
 import { seeable } from './reach.js';
 import { hintsOf, inChrome, isControl, isField, roleOf } from './roles.js';
-import { childItems, closest, holds, lineAround, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
+import { childItems, closest, holds, lineAround, linesOf, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { linesNamed } from './sections.js';
 import { cellsUnder, findColumns, isHeaderRow, isRecord } from './tables.js';
 import { bareName, hasWords, RANK, rankName, wordsOf } from './words.js';
@@ -56,7 +56,9 @@ function afterLine(line) {
   const follows = !opens && hasWords(page.text.slice(line.to, pair.to));
   const value = follows ? nextValue(line, pair) : opens || childItems(pair).length === 2 ? textSpot(pair.from + (pair.from ? 1 : 0), line.from - 1) : null;
   const captionsField = value && page.items.slice(line.first, value.first).some((item) => item.shown && isField(item));
-  return value && !captionsField ? [{ ...value, rank: line.rank + 1, name: line.name }] : [];
+  // A card's title heads all its lines, and captions the first only if that is a figure.
+  const titlesCard = value && !!closest(line.item, (item) => roleOf(item) === 'heading', 2) && linesOf(pair).length > 3 && pair.to - pair.from < 400 && pair.from >= line.from - 1 && !/\d/.test(textOf(value));
+  return value && !captionsField && !titlesCard ? [{ ...value, rank: line.rank + 1, name: line.name }] : [];
 }
 
 /**

@@ -240,7 +240,7 @@ function says({ targets: [target], values: [claim] }) {
   const subject = subjectOf(target);
   const spot = subject.spots.find((candidate) => saysThat(linedText(candidate), claim, target.kind === 'Dialog'));
   if (spot) return { ...about({ ...subject, spots: [spot] }), holds: true, seen: clip(textOf(spot)) };
-  const [error] = /success|saved|created|added|deleted|updated/.test(fold(claim)) && !wordsOf(claim).includes('not') ? findMessages('error') : [];
+  const [error] = /success|\b(ok|(sav|creat|add|delet|remov|updat|edit|chang|mov|renam|insert)ed)\b/.test(fold(claim)) && !wordsOf(claim).includes('not') ? findMessages('error') : [];
   return { found: !!error, holds: false, targets: [widest(target)], seen: error ? clip(textOf(error)) : subject.spots.map((other) => clip(textOf(other))).slice(0, 2).join('; ') };
 }
 

@@ -22,9 +22,22 @@ const EMPTY_NOUN = /(?<=\be-?mail) address$|(?<=phone|mobile) number$| (text|val
  */
 export function namedFields(items, wanted) {
   const found = named(items, wanted, true);
-  if (found.length || items.length > 300) return found;
+  if (found.length || items.length > 300) return [...found, ...(wanted && found.length < 5 ? found.flatMap((spot) => operandOf(spot, items, wanted)) : [])];
   const described = [saysMoreThanCaption, fitsMarkup, holdsIt, isOnlyBlank].map((test) => items.filter((item) => lookOf(item).shown && test(item, wanted))).find((some) => some.length);
   return (described ?? []).map((item) => spotOf(item, RANK.hint, wanted));
+}
+
+/**
+ * The field after a list of operators, which stands between it and its caption.
+ * @param {Spot} list
+ * @param {Item[]} items
+ * @param {string} wanted
+ * @returns {Spot[]}
+ */
+function operandOf(list, items, wanted) {
+  const next = roleOf(list.item) === 'select' && namesOf(list.item)[0]?.weak && items.find((item) => item.first > list.last && item.shown);
+  const fits = next && typeable().includes(next) && !namesOf(next).length && isLevelWith(next, list.item) && bearsOut(attributeStems(next.el, ['name', 'id']), stemsOf(wanted));
+  return fits ? [spotOf(next, list.rank, list.name)] : [];
 }
 
 /**
@@ -48,8 +61,8 @@ function fitsMarkup(item, wanted) {
   const unlabelled = namesOf(item).every((name) => name.weak);
   if (el.getAttribute('type') === spaceOut(wanted) || (unlabelled && ['name', 'id'].some((key) => spaceOut(el.getAttribute(key) ?? '') === spaceOut(wanted)))) return true;
   if (!describes(wanted)) return false;
-  const clues = [el, originalOf(item) ?? el].flatMap((source) => attributeStems(source, ['name', 'id', 'data-testid', ...(unlabelled ? ['class'] : [])]));
-  return bearsOut([...clues, ...clues.map((clue) => stemOf(clue.replace(/(?<=...)(bar|box|field|input|text)$/, ''))), ...namesOf(item).filter((name) => unlabelled || !name.weak).flatMap((name) => stemsOf(name.text))], stemsOf(wanted));
+  const clues = [el, originalOf(item) ?? el].flatMap((source) => attributeStems(source, ['name', 'id', 'data-testid', 'data-name', ...(unlabelled ? ['class'] : [])]));
+  return bearsOut([...clues, ...clues.map((clue) => stemOf(clue.replace(/(?<=...)(bar|box|field|input|te?xt)$/, ''))), ...namesOf(item).filter((name) => unlabelled || !name.weak).flatMap((name) => stemsOf(name.text))], stemsOf(wanted));
 }
 
 /**

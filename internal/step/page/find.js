@@ -175,7 +175,7 @@ function locate(target, scopes) {
   let spots = finders()[target.kind](target.name, scopes);
   // A message that a step quotes is known by its words, however it is marked up, but a button's label or a table's data is none.
   if (target.kind === 'Message' && !target.name && target.with) {
-    spots = occurrences(target.with[0]).filter(({ item }) => !closest(item, (outer) => isControl(outer) || outer.el.localName === 'label' || (roleOf(outer) === 'cell' && !isFresh(item, false)), 3) || inMessage(item));
+    spots = occurrences(target.with[0]).filter(({ item }) => !closest(item, (outer) => isControl(outer) || outer.el.localName === 'label' || (roleOf(outer) === 'cell' && !outer.el.hasAttribute('colspan') && !isFresh(item, false)), 3) || inMessage(item));
   }
   if (cells) spots = spots.flatMap((header) => [header, ...cellsUnder(header)]);
   if (scopes) spots = inside(spots, [...scopes, ...menusFrom(scopes)]);

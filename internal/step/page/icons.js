@@ -34,6 +34,8 @@ const ICONS = [
   'previous|back|prev|arrow left|left arrow|chevron left|←|‹|<',
   'next|forward|arrow right|right arrow|chevron right|→|›|>',
   'play|run|▶',
+  'upload|⬆',
+  'download|⬇',
 ].map((row) => row.split('|'));
 
 const ICON_STYLES = /( (icon|btn|button|link|o|alt|fill|filled|outline|outlined|solid|line|round|rounded|circle|square|can|sm|lg|svg|png|\d+))+ $/;

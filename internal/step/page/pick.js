@@ -113,7 +113,8 @@ const linksHere = (el) => el instanceof HTMLAnchorElement && el.href === locatio
  */
 export function effectOf(spot) {
   const { el } = ownerOf(spot.item);
-  if (/** @type {HTMLElement} */ (el).getAttribute('onclick')) return '';
+  const script = el.getAttribute('onclick');
+  if (script) return el.matches('a[href^="/"]') && !/\b(this|event)\b/.test(script) ? `${el.getAttribute('href')} ${script}` : '';
   if (el instanceof HTMLAnchorElement) return /^(#!?|javascript:.*|)$/.test(el.getAttribute('href') ?? '') ? '' : `${el.href} ${el.dataset.method ?? el.dataset.turboMethod}`;
   if (!(el instanceof HTMLButtonElement || el instanceof HTMLInputElement) || el.type !== 'submit' || !el.form || el.onclick || listening.has(el)) return '';
   const inRow = el.closest('tr, li, article, [class*=card]');

@@ -7,6 +7,7 @@ import { hinted, inChrome, isControl, isField, isHeading, isTab, roleOf } from '
 import { rowAround, shapeOf } from './rows.js';
 import { childItems, closest, holds, itemsIn, lineAround, memo, page, spotOf, textOf, textSpot } from './scan.js';
 import { hasState } from './states.js';
+import { isBand, rowsUnder } from './tables.js';
 import { bareName, fold, RANK, rankName, singular, wordsOf } from './words.js';
 
 const CONTAINERS = new Set(['region', 'group', 'radiogroup', 'article', 'dialog', 'navigation', 'complementary', 'form', 'table', 'main', 'tabpanel', 'list', 'listitem', 'listbox', 'menu', 'toolbar']);
@@ -65,6 +66,8 @@ function sectionUnder(line) {
   const panel = control?.el.ariaControlsElements?.map((el) => page.of.get(el)).find((item) => item?.shown);
   if (panel) return [spotOf(panel, line.rank, line.name)];
   if (control && (isTab(control) || (!heading && standsInStrip(control))) && hasState(control, 'selected')) return [spotOf(page.items[0], line.rank + RANK.hint, line.name)];
+  const band = closest(line.item, isBand, 4);
+  if (band) return [{ ...rowsUnder(band), rank: line.rank, name: line.name }];
   if (!heading && !mayCaption(line, control)) return [];
   const stretch = extentOf(heading ?? line.item, line);
   const filled = stretch.to > line.to || itemsIn(stretch).some((item) => isField(item) || (isControl(item) && !holds(item, line)));

@@ -106,3 +106,20 @@ export function cellsUnder(header) {
   const rows = dataRows(otherHalf(tableOf(header.item) ?? page.items[0], 1));
   return rows.flatMap((row) => cellsOf(row).find((cell) => standsUnder(cell, header.item)) ?? []).map((cell) => spotOf(cell, header.rank, header.name));
 }
+
+/**
+ * Whether a row is one heading across its table.
+ * @param {Item} row
+ */
+export const isBand = (row) => roleOf(row) === 'row' && cellsOf(row).length === 1 && cellsOf(row)[0].el.matches('th[colspan]');
+
+/**
+ * The rows that such a heading stands over, with itself.
+ * @param {Item} band
+ * @returns {Spot}
+ */
+export function rowsUnder(band) {
+  const table = tableOf(band) ?? band;
+  const stop = allRows(table).find((row) => row.first > band.first && isBand(row));
+  return { ...spotOf(band), last: stop ? stop.first - 1 : table.last, to: stop ? stop.from : table.to };
+}
