@@ -102,24 +102,18 @@ func (r *reader) actions(s span, ctx context) []reading {
 			found[i].verb = verbOf(s)
 		}
 	}
-	for _, split := range openedAs.splits(s) {
-		if account, place := r.slot("account", split[1].span), r.slot("place", split[0].span); account != nil && place != nil && split[1].span.has("account") {
-			found = append(found, reading{clause: clause{{account[0][0].readings[0].(spec.Op)}, {place[0][0].readings[0].(spec.Op)}}})
-		}
-	}
-	if rest, ok := s.before("signedout"); ok && len(rest) > 1 && !r.isLoggedIn() {
-		found = append(found, slices.DeleteFunc(r.actions(trimComma(rest), ctx), isNoVisit)...)
-	}
-	if rest, ok := s.before("directly"); ok && len(rest) > 1 {
-		found = append(found, slices.DeleteFunc(r.actions(rest, ctx), isNoVisit)...)
-	}
-	found = slices.Concat(found, r.repeated(s, ctx), r.withoutField(s, ctx), r.byMeans(s))
+	found = slices.Concat(found, r.visitsAs(s, ctx), r.repeated(s, ctx), r.withoutField(s, ctx), r.byMeans(s))
 	for _, split := range waitUntil.splits(s) {
 		for _, check := range r.statements(split[0].span, nil) {
 			found = append(found, reading{clause: mapOps(check.clause, func(op spec.Op) spec.Op { return spec.Eventually.New(op) }), isCheck: true})
 		}
 	}
-	// A purpose only says why. It must hold nothing that could be a further clause or a check.
+	return append(found, r.purposed(s, ctx)...)
+}
+
+// purposed reads an action with a purpose, which only says why. It must hold nothing that could be a further clause or a check.
+func (r *reader) purposed(s span, ctx context) []reading {
+	var found []reading
 	for _, split := range slices.Concat(purposePhrase.splits(s), soThatPhrase.splits(s), toConfirm.splits(s)) {
 		why := s[len(split[0].span)+1:]
 		// One that says what will be seen, by name or number, is a check.
@@ -131,6 +125,23 @@ func (r *reader) actions(s span, ctx context) []reading {
 				found = append(found, slices.DeleteFunc(r.actions(action, ctx), func(one reading) bool { return one.bare || one.clause[0][0].IsCheck() })...)
 			}
 		}
+	}
+	return found
+}
+
+// visitsAs reads a visit that says who makes it, or how: "as the test user", "while signed out", "directly".
+func (r *reader) visitsAs(s span, ctx context) []reading {
+	var found []reading
+	for _, split := range openedAs.splits(s) {
+		if account, place := r.slot("account", split[1].span), r.slot("place", split[0].span); account != nil && place != nil && split[1].span.has("account") {
+			found = append(found, reading{clause: clause{{account[0][0].readings[0].(spec.Op)}, {place[0][0].readings[0].(spec.Op)}}})
+		}
+	}
+	if rest, ok := s.before("signedout"); ok && len(rest) > 1 && !r.isLoggedIn() {
+		found = append(found, slices.DeleteFunc(r.actions(trimComma(rest), ctx), isNoVisit)...)
+	}
+	if rest, ok := s.before("directly"); ok && len(rest) > 1 {
+		found = append(found, slices.DeleteFunc(r.actions(rest, ctx), isNoVisit)...)
 	}
 	return found
 }

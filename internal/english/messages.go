@@ -154,3 +154,26 @@ func inColour(word spec.Word, value int) func(args) []spec.Op {
 		return onlyIf(word.New(spec.Message.Named(tone).With(words[len(words)-1:].value()).Guessed(), a.values[value]), ok)
 	}
 }
+
+// messageReads reads `a green banner reads "Saved"`.
+func messageReads(a args) []spec.Op {
+	op := a.ops[0]
+	if op.Target().Kind != spec.Message || len(op.Target().Also) > 0 {
+		return nil
+	}
+	return []spec.Op{MapTargets(op, func(t spec.Target) spec.Target {
+		t.Name, t.Doubtful = "", false
+		return t.With(a.values[0])
+	})}
+}
+
+func outcome(a args) []spec.Op {
+	if a.sense != affirmed {
+		return nil
+	}
+	return []spec.Op{spec.Says.New(spec.Message.Named("").Guessed(), a.values[0]+" "+a.values[1])}
+}
+
+func refusedWith(a args) []spec.Op {
+	return onlyIf(spec.Visible.New(spec.Message.Named("error").With(a.values[0]).Guessed()), a.sense == affirmed)
+}

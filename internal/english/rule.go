@@ -272,3 +272,10 @@ func product[T any](lists [][]T) [][]T {
 	}
 	return combinations
 }
+
+func onlyIf(op spec.Op, ok bool) []spec.Op {
+	if !ok {
+		return nil
+	}
+	return []spec.Op{op}
+}

@@ -46,13 +46,6 @@ func (r *reader) firstOf(forms []form, words span) []spec.Op {
 	return nil
 }
 
-func onlyIf(op spec.Op, ok bool) []spec.Op {
-	if !ok {
-		return nil
-	}
-	return []spec.Op{op}
-}
-
 // service reads the clause at a token if it is about a request, a command or an email. It also
 // claims one that it cannot read, which the page might otherwise bear out by lacking its words.
 func (s *sentence) service(at int) (found *link, claimed bool) {

@@ -99,14 +99,14 @@ var (
 	// Appears needs the target to be new since the last action.
 	Appears = define("Appears", Check, "{0} newly appears", TargetParam)
 	// Gone, unlike Not(Visible), does not mind what came and went.
-	Gone     = define("Gone", Check, "{0} is gone", TargetParam)
-	HasValue = define("HasValue", Check, "{0} is {1}", TargetParam, ValueParam)
-	HasText  = define("HasText", Check, "{0} shows {1}", TargetParam, ValueParam)
+	Gone       = define("Gone", Check, "{0} is gone", TargetParam)
+	HasValue   = define("HasValue", Check, "{0} is {1}", TargetParam, ValueParam)
+	HasText    = define("HasText", Check, "{0} shows {1}", TargetParam, ValueParam)
 	StartsWith = define("StartsWith", Check, "{0} starts with {1}", TargetParam, ValueParam)
 	EndsWith   = define("EndsWith", Check, "{0} ends with {1}", TargetParam, ValueParam)
 	// Was compares what the target showed, its first value, with its second.
-	Was      = define("Was", Check, "{0} was {2}", TargetParam, ValueParam, ValueParam)
-	Offers   = define("Offers", Check, "{0} offers {1}", TargetParam, ValueParam)
+	Was    = define("Was", Check, "{0} was {2}", TargetParam, ValueParam, ValueParam)
+	Offers = define("Offers", Check, "{0} offers {1}", TargetParam, ValueParam)
 	// Says holds when one sentence in the target has these words, and does not deny them.
 	Says = define("Says", Check, "{0} says that {1}", TargetParam, ValueParam)
 	// Is takes one of States.

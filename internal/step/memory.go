@@ -188,9 +188,10 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 	}
 	it := *m.it
 	if target.Kind == english.Here {
-		if it.Kind == spec.Listed || it.Kind == spec.Text {
+		switch it.Kind {
+		case spec.Listed, spec.Text:
 			it = m.row
-		} else if it.Kind == spec.Heading {
+		case spec.Heading:
 			it = spec.Page.Named("")
 		}
 		*ok = *ok && slices.Contains(holders, it.Kind)

@@ -1,0 +1,168 @@
+package english
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/org/autoqa/internal/spec"
+)
+
+// What the rules about values mean: what one is, what it was, and whose it is.
+
+// noted is the subject of a comparison with an earlier value, and that value.
+func noted(a args) (spec.Target, spec.Value) {
+	target := withKind(a.targets[0], strings.TrimSuffix(string(a.targets[0].Kind), "|Row"))
+	return target, Noted.Ref(strings.ToLower(string(target.Name)))
+}
+
+func unchanged(a args) []spec.Op { return []spec.Op{spec.HasValue.New(noted(a))} }
+
+// changed is not for "Save changes".
+func changed(a args) []spec.Op {
+	return onlyIf(spec.Not.New(spec.HasValue.New(noted(a))), !IsVerb(a.targets[0].Name))
+}
+
+func changedBy(sign spec.Value) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		target, earlier := noted(a)
+		for _, n := range a.numbers {
+			a.values = []spec.Value{spec.Value(strconv.Itoa(n))}
+		}
+		return []spec.Op{spec.ChangedBy.New(target, earlier, sign+a.values[0])}
+	}
+}
+
+func comparedToNoted(word spec.Word) func(args) []spec.Op {
+	return func(a args) []spec.Op { return []spec.Op{word.New(noted(a))} }
+}
+
+func compared(word spec.Word) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		if a.values[0].IsLiteral() && !strings.ContainsAny(string(a.values[0]), "0123456789") {
+			return nil
+		}
+		target, _ := noted(a)
+		return []spec.Op{word.New(target, a.values[0])}
+	}
+}
+
+// selfNaming are subjects that say only what sort of text their value is, so that no caption need name them.
+var selfNaming = []string{"command", "total", "count", "counter", "summary", "label", "text", "caption", "greeting"}
+
+func equals(a args) []spec.Op {
+	subject, value := a.targets[0], a.values[0]
+	if subject.Kind == spec.Column {
+		subject.Kind = spec.ValueOf
+	}
+	// "The button reads Retry" is about one that has just come to.
+	if slices.Contains([]spec.Kind{spec.Heading, spec.Button, spec.Link, spec.Tab}, subject.Kind) && subject.Name == "" && subject.Index == 0 {
+		if subject.Name = value; subject.Kind != spec.Heading && subject.Scope == nil {
+			return []spec.Op{spec.Appears.New(subject.Guessed())}
+		}
+		return []spec.Op{spec.Visible.New(subject)}
+	}
+	if isPlainWords(a) {
+		return []spec.Op{spec.HasValue.New(unproven(subject), value)}
+	}
+	ops := []spec.Op{spec.HasValue.New(subject, value)}
+	words := strings.Fields(string(subject.Name))
+	if len(words) > 0 && slices.Contains(selfNaming, words[len(words)-1]) && strings.Contains(string(value), " ") {
+		subject.Kind, subject.Name = spec.Text, value
+		ops = append(ops, spec.Visible.New(subject.Guessed()))
+	}
+	return ops
+}
+
+// isPlainWords reports whether what a check expects is unquoted lower-case words,
+// which are as likely a judgement ("is correct") as a value.
+func isPlainWords(a args) bool {
+	text := string(a.values[0])
+	return a.values[0].IsLiteral() && text == strings.ToLower(text) && !strings.ContainsAny(text, "0123456789@") && !a.quotes
+}
+
+// unproven marks a subject whose check counts only if it holds.
+func unproven(target spec.Target) spec.Target {
+	target.Tentative = true
+	return target.Guessed()
+}
+
+func fieldContains(a args) []spec.Op {
+	field := a.targets[0]
+	if field.Kind == TextField || field.Kind == It {
+		return nil
+	}
+	return []spec.Op{spec.HasText.New(field.Guessed(), a.values[0])}
+}
+
+// amountUnder reads the "40 seats" of a row as its value under Seats.
+func amountUnder(count spec.Op, holder spec.Target) []spec.Op {
+	noun := count.Target()
+	counts := count.Word == spec.Count && noun.Kind == spec.Items && noun.Scope == nil && !tokenize(string(noun.Name)).is("entries")
+	counts = counts && holder.Kind != spec.Region && holder.Kind != spec.Page
+	return onlyIf(spec.HasValue.New(withKind(noun, "ValueOf").Guessed(), strconv.Itoa(count.Number())), counts)
+}
+
+// equalsIfSo compares with words that may as well be more of the sentence.
+func equalsIfSo(a args) []spec.Op {
+	return []spec.Op{spec.HasValue.New(unproven(a.targets[0]), a.values[0])}
+}
+
+// was and becomes are the two halves of "changes from A to B".
+func was(a args) []spec.Op {
+	target, earlier := noted(a)
+	return onlyIf(spec.Was.New(target, earlier, a.values[0]), a.sense == affirmed)
+}
+
+func becomes(a args) []spec.Op {
+	target, _ := noted(a)
+	return []spec.Op{spec.HasValue.New(target, a.values[1])}
+}
+
+// inCell reads "with 12 in the Copies column" of the row just named.
+func inCell(a args) []spec.Op {
+	if KindsOf(a.targets[0])[0] != spec.Column {
+		return nil
+	}
+	return []spec.Op{inHere(spec.HasValue.New(withKind(a.targets[0], "ValueOf"), a.values[0]))}
+}
+
+// attribute reads "Kayak has the status Live" as the value under that caption, in what bears that name.
+func attribute(a args) []spec.Op {
+	if a.targets[1].Name == "" || a.targets[1].Scope != nil {
+		return nil
+	}
+	subject := captioned(a.targets[1])
+	// In "has the Winter tag", the last word is no value.
+	subject.Tentative = isPlainWords(a) && (isUnmistakable(tokenize("the " + string(subject.Name))[1:]) || mayBeNoun(tokenize(string(a.values[0])).last()))
+	return []spec.Op{spec.HasValue.New(within(subject, a.targets[0]), a.values[0])}
+}
+
+func captioned(subject spec.Target) spec.Target { return withKind(subject, "Field|ValueOf").Guessed() }
+
+// fieldSays goes before the reading in which the field's label heads a section, which would not see its value.
+func fieldSays(a args) []spec.Op {
+	if a.targets[0].Kind != spec.Field {
+		return nil
+	}
+	return []spec.Op{spec.HasValue.New(a.targets[0].Guessed(), a.values[0])}
+}
+
+// related reads "is assigned to Kim" as the value under one of the captions that pages give that relation.
+func related(captions ...spec.Value) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		holders := []spec.Target{a.targets[0]}
+		if a.targets[0].Kind == It {
+			holders = []spec.Target{ItsRow.Named(""), ItsPage.Named("")}
+		}
+		var ops []spec.Op
+		for _, holder := range holders {
+			for _, caption := range captions {
+				// An address stands beside its owner's name.
+				word := map[bool]spec.Word{true: spec.HasText, false: spec.HasValue}[strings.Contains(string(a.values[0]), "@")]
+				ops = append(ops, word.New(within(spec.Kind("Field|ValueOf").Named(caption).Guessed(), holder), a.values[0]))
+			}
+		}
+		return ops
+	}
+}
