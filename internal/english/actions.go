@@ -203,6 +203,7 @@ var goingRules = []rule{
 var bareRules = []rule{
 	by("confirm|accept|ok [it]", answer(spec.AcceptDialog, spec.ConfirmButton, "")).isBare(),
 	on("cancel out of <det> {noun}", spec.Click, spec.Control.Named("Cancel")),
+	on("cancel the edit|editing|form|changes", spec.Click, spec.Control.Named("Cancel")).isBare(),
 	by("cancel|dismiss [it]", always(spec.DismissDialog.New())).isBare(),
 	on("{label}", spec.Click).isBare().standsAlone(),
 	by("{deed}", asRead).isBare().standsAlone(),

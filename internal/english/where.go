@@ -28,7 +28,7 @@ func (r *reader) wheres(s span) []modifier {
 		if s.lower() == "there" || s.lower() == "inside" {
 			return []modifier{func(t spec.Target) spec.Target { return t.In(Around.Named("")) }}
 		}
-		if anywhere.matches(s) || slices.Contains([]string{"anywhere", "among them", "among those"}, s.lower()) {
+		if anywhere.matches(s) || r.isOnThisPage(s) || slices.Contains([]string{"anywhere", "among them", "among those"}, s.lower()) {
 			return []modifier{func(t spec.Target) spec.Target { return t }}
 		}
 		found := slices.Concat(r.places(s), r.scopes(s))

@@ -45,7 +45,7 @@ func engine(cfg *config.Config) string {
 		words[claim] = word
 	}
 	settings, _ := json.Marshal(map[string]any{"timeout": cfg.Timeout.Milliseconds(), "claims": words, "nouns": spec.Kinds}) //nolint:errchkjson // plain data
-	inPage := strings.TrimSuffix(step.Script(), "})();") + "{\n" + enginePart("bridge") + "}\n})();"
+	inPage := step.ScriptWith("{\n" + enginePart("bridge") + "}\n")
 	var parts strings.Builder
 	for _, name := range engineOrder {
 		parts.WriteString(enginePart(name))

@@ -21,7 +21,10 @@ var moduleSyntax = regexp.MustCompile(`(?m)^import .*\n|^export |^ *(//|/\*\*$|\
 //
 // The files in page/ are modules for the sake of the linter and the type
 // checker. Here they share one scope, so their top-level names must differ.
-var Script = sync.OnceValue(func() string {
+var Script = sync.OnceValue(func() string { return ScriptWith("") })
+
+// ScriptWith is Script with more source at the end of its scope.
+func ScriptWith(more string) string {
 	names, _ := fs.Glob(pageFiles, "page/*.js") // the pattern is valid
 	names = append(slices.DeleteFunc(names, func(name string) bool { return name == lastFile }), lastFile)
 	var script strings.Builder
@@ -30,6 +33,5 @@ var Script = sync.OnceValue(func() string {
 		source, _ := pageFiles.ReadFile(name) // it is embedded
 		script.Write(moduleSyntax.ReplaceAll(source, nil))
 	}
-	script.WriteString("})();")
-	return script.String()
-})
+	return script.String() + more + "})();"
+}

@@ -18,7 +18,7 @@ import { closest, holds, itemsIn, lineAround, linedText, linesOf, occurrences, p
 import { menusFrom } from './scopes.js';
 import { hasState, valuesOf } from './states.js';
 import { cellsUnder, isHeaderRow } from './tables.js';
-import { bareName, fold, holdsText, numberIn, placesOf, RANK, sameValue, showsValue, tidy, wordsOf } from './words.js';
+import { bareName, fold, holdsText, numberIn, RANK, sameValue, showsValue, tidy, wordsOf } from './words.js';
 
 /**
  * A field may be transparent over what is drawn in its place.
@@ -225,6 +225,12 @@ function isInState(spot, [state], kind) {
   return hasState(item, state);
 }
 
+/**
+ * A value may start or end in the middle of a word, but not of a number.
+ * @param {(shown: string, wanted: string) => boolean} test
+ */
+const atEdge = (test) => eachSpot((spot, [wanted]) => test(fold(tidy(shownIn(spot)).trim()), fold(wanted)));
+
 /** @param {(shown: number, values: number[]) => boolean} test */
 const byNumber = (test) => eachSpot((spot, values) => {
   const numbers = [shownIn(spot), ...values].map(numberIn);
@@ -266,8 +272,8 @@ export const ELEMENT_CHECKS = {
   },
   HasValue: eachSpot(hasValue),
   HasText: eachSpot(hasText),
-  StartsWith: eachSpot((spot, [wanted]) => placesOf(fold(tidy(shownIn(spot)).trim()), wanted).includes(0)),
-  EndsWith: eachSpot((spot, [wanted]) => fold(tidy(shownIn(spot)).trim()).endsWith(fold(wanted)) && holdsText(tidy(shownIn(spot)).slice(-wanted.length - 24), wanted)),
+  StartsWith: atEdge((shown, wanted) => shown.startsWith(wanted) && !/^\d\d/.test(shown.slice(wanted.length - 1))),
+  EndsWith: atEdge((shown, wanted) => shown.endsWith(wanted) && !/\d\d$/.test(shown.slice(0, shown.length - wanted.length + 1))),
   Was: eachSpot((_, [shown, wanted]) => sameValue(shown, wanted)),
   Offers: eachSpot((spot, [wanted]) => (spot.item.el instanceof HTMLSelectElement ? shows(spot, wanted) : hasState(spot.item, 'expanded') || menusFrom([spot]).length ? findOptions(wanted).length > 0 : 'the list must be opened first')),
   Says: says,
