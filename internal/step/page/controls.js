@@ -1,6 +1,6 @@
 // Finds things to click by their names.
 
-import { attributeStems, bearsOut, topicStems } from './clues.js';
+import { attributeStems, topicStems } from './clues.js';
 import { popups } from './dialogs.js';
 import { isFresh, openedAround } from './history.js';
 import { findIcons } from './icons.js';
@@ -69,19 +69,17 @@ export const findControls = (wanted) => memo(`controls ${wanted}`, () => {
 
 /**
  * Links that several words describe. Following a link changes nothing, so it may be named more freely than a button:
- * by the title in its text, by its words in another order, or with a noun for what it leads to.
+ * by the title in its text, as "March invoice" for "Invoice for March", or with a noun for what it leads to.
  * @param {string} wanted
  */
 function describedLinks(wanted) {
-  const telling = (/** @type {string} */ text) => wordsOf(text).filter((word) => !/^(the|an?|of|for)$/.test(word)).map(stemOf);
-  const stems = telling(wanted);
-  const fits = (/** @type {Item} */ link, /** @type {string} */ line) => {
-    const own = telling(line.replace(/^\d+ (?=\p{Lu})/u, ''));
-    const isItsNoun = (/** @type {string} */ stem) => stem === stems.at(-1) && /\s\p{Ll}+$/u.test(wanted) && [...topicStems(), ...attributeStems(link.el, ['href', 'class'])].includes(stem);
-    return rankOption(wanted, line) < RANK.none || (bearsOut(stems, own) && stems.every((stem) => own.includes(stem) || isItsNoun(stem)));
-  };
-  const links = stems.length < 2 ? [] : controls().filter((item) => item.shown && leadsAway(item) && item.to - item.from < 400 && !item.el.matches('[data-method], [data-turbo-method]'));
-  return links.filter((item) => linesOf(item).some((line) => fits(item, line)) && !/^(delete|remove|reset|cancel)\b/i.test(wanted)).map((item) => spotOf(item, RANK.someWords, wanted));
+  if (wordsOf(wanted).length < 2 || /^(delete|remove|reset|cancel)\b/i.test(wanted)) return [];
+  const [, name, noun] = /^(.+) (\p{Ll}+)$/u.exec(wanted) ?? [];
+  const fits = (/** @type {Item} */ link, /** @type {string} */ line) => rankOption(wanted, line) < RANK.none
+    || rankName(wanted, line.replace(/^(.+?) (?:for|of) (.+)$/, '$2 $1')) < RANK.none
+    || (!!noun && rankName(name, line) < RANK.none && [...topicStems(), ...attributeStems(link.el, ['href', 'class'])].includes(stemOf(noun)));
+  const links = controls().filter((item) => item.shown && leadsAway(item) && item.to - item.from < 400 && !item.el.matches('[data-method], [data-turbo-method]'));
+  return links.filter((item) => linesOf(item).some((line) => fits(item, line))).map((item) => spotOf(item, RANK.someWords, wanted));
 }
 
 /**

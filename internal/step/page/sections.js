@@ -1,5 +1,6 @@
 // Finds the part of a page that a heading or a caption stands over.
 
+import { contentOf } from './clues.js';
 import { standsInStrip } from './controls.js';
 import { ariaName, named } from './names.js';
 import { boxOf, seeable } from './reach.js';
@@ -65,7 +66,7 @@ function sectionUnder(line) {
   const control = closest(line.item, isControl, 4);
   const panel = control?.el.ariaControlsElements?.map((el) => page.of.get(el)).find((item) => item?.shown);
   if (panel) return [spotOf(panel, line.rank, line.name)];
-  if (control && (isTab(control) || (!heading && standsInStrip(control))) && hasState(control, 'selected')) return [spotOf(page.items[0], line.rank + RANK.hint, line.name)];
+  if (control && (isTab(control) || (!heading && standsInStrip(control))) && hasState(control, 'selected')) return [spotOf(isTab(control) ? page.items[0] : contentOf(), line.rank + RANK.hint, line.name)];
   const band = closest(line.item, isBand, 4);
   if (band) return [{ ...rowsUnder(band), rank: line.rank, name: line.name }];
   if (!heading && !mayCaption(line, control)) return [];
