@@ -12,6 +12,8 @@ type front struct {
 	// first is done before the clause: opening the menu, or going to the page.
 	first []spec.Op
 	rest  span
+	// named is set for a row or section with a name of its own, which has look-alikes beside it.
+	named bool
 }
 
 var (
@@ -22,8 +24,8 @@ var (
 func (r *reader) fronted(s span) []front {
 	var found []front
 	for _, split := range findFirst.splits(s) {
-		if wheres := r.wheres(slices.Concat(tokenize("in"), trimComma(split[0].span))); wheres != nil && startsWithVerb(split[1].span) {
-			found = append(found, front{wheres: wheres, rest: split[1].span})
+		if wheres := r.wheres(slices.Concat(tokenize("in"), trimComma(split[0].span))); wheres != nil && startsWithVerb(split[1].span) && !slices.ContainsFunc(trimComma(split[0].span), isJoint) {
+			found = append(found, front{wheres: wheres, rest: split[1].span, named: true})
 		}
 	}
 	if len(s) > 1 && (s[0].word == "back" || s[0].word == "still" || s[0].word == "over") {
@@ -38,7 +40,7 @@ func (r *reader) fronted(s span) []front {
 			found = append(found, front{first: first, rest: rest})
 		}
 		if wheres := r.wheres(s[:end]); wheres != nil {
-			found = append(found, front{wheres: wheres, rest: rest})
+			found = append(found, front{wheres: wheres, rest: rest, named: namesOneOfMany(s[:end])})
 			found = append(found, r.frontWay(s[:end], wheres, rest)...)
 		}
 	}
@@ -55,7 +57,7 @@ func (r *reader) frontWay(s span, wheres []modifier, rest span) []front {
 			return []front{{first: []spec.Op{spec.Click.New(withKind(target, "Tab").Guessed())}, wheres: wheres, rest: rest}}
 		}
 		if target.Kind == unnamed[toClick] && s[0].word == "from" && isUnmistakable(s[1:]) {
-			return []front{{first: []spec.Op{spec.Click.New(withKind(target, "Link|Tab").Guessed())}, rest: rest}}
+			return []front{{first: []spec.Op{spec.Click.New(withKind(target, "Link|Tab").Guessed())}, wheres: []modifier{scopeOf(NextPage)}, rest: rest}}
 		}
 	}
 	return nil
@@ -155,19 +157,44 @@ func (r *reader) afterDeed(s span, ctx context) []reading {
 	return found
 }
 
-// carried gives the actions of a later clause their turn in the place that the sentence began with.
-// They are guesses, since an earlier action may have led elsewhere.
+func scopeOf(kind spec.Kind) modifier {
+	return func(t spec.Target) spec.Target { return t.In(kind.Named("")).Guessed() }
+}
+
+func namesOneOfMany(place span) bool {
+	noun, _ := roleOf(place[len(place)-1:])
+	alone := noun[toSee] == spec.Dialog || noun[toSee] == spec.Tab || areas[place.last().word] != ""
+	return !alone && (noun[toSee] == spec.Row || slices.ContainsFunc(place, func(t *token) bool { return t.capital() || t.quoted || t.identifier() }))
+}
+
+// carried reads a later clause in the place that the sentence began with. An earlier action may have
+// led elsewhere: to anywhere from a sidebar, but from a row only to a menu, dialog, message or other page.
 func (f front) carried(readings []reading) []reading {
-	var placed []reading
+	var placed, free []reading
 	for _, one := range readings {
-		if first := one.clause[0][0]; one.isCheck || len(first.Targets) == 0 || first.Word == Visit {
+		first := one.clause[0][0]
+		one.front = &f
+		if len(first.Targets) == 0 || first.Word == Visit || first.Word == spec.Gone || first.Target().Scope != nil || first.Target().Kind == spec.Message || one.isCheck && !f.named {
+			free = append(free, one)
 			continue
 		}
-		one.clause = mapOps(f.narrowed(one.clause), func(op spec.Op) spec.Op { return MapTargets(op, spec.Target.Guessed) })
-		one.front = &f
-		placed = append(placed, one)
+		here, away := one, one
+		here.clause = f.narrowed(one.clause)
+		if !f.named || sendsForm(first) {
+			here.clause = mapOps(here.clause, func(op spec.Op) spec.Op { return MapTargets(op, spec.Target.Guessed) })
+		} else if first.Target().Kind != spec.Option {
+			menu := func(t spec.Target) spec.Target { return t.In(spec.Region.Named("suggestions")).Guessed() }
+			away.clause = front{wheres: []modifier{scopeOf(spec.Dialog), menu, scopeOf(spec.Message), scopeOf(NextPage)}}.narrowed(one.clause)
+		}
+		placed, free = append(placed, here), append(free, away)
 	}
-	return placed
+	return append(placed, free...)
+}
+
+// sendsForm reports whether an operation clicks what may be the one button of a form with many sections.
+func sendsForm(op spec.Op) bool {
+	_, sends := afterAny(tokenize(string(op.Target().Name)), "finishing", "onward")
+	return op.Word == spec.Click && sends
 }
 
 // afterFront reads the clause that follows the words of a place.
@@ -184,11 +211,11 @@ func (r *reader) afterFront(f front, place span, ctx context) []reading {
 			readings = append(readings, inner.narrowing(r.readings(inner.rest, context{inflected: ctx.inflected}))...)
 		}
 	}
-	found = append(found, f.narrowing(readings)...)
-	for i := range found {
-		if f.wheres != nil && !found[i].isCheck {
-			found[i].front = &f
+	for _, one := range f.narrowing(readings) {
+		if f.wheres != nil {
+			one.front = &f
 		}
+		found = append(found, one)
 	}
 	return found
 }

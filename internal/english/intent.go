@@ -54,6 +54,8 @@ const (
 	ItsValue spec.Kind = "ItsValue"
 	// ItsPage, as a scope, is the page, once the steps have left the row that "its" would mean.
 	ItsPage spec.Kind = "ItsPage"
+	// NextPage, as a scope, is the page, once the step in hand has led away from the one that it began on.
+	NextPage spec.Kind = "NextPage"
 	// TextField takes typing, and TextArea several lines of it.
 	TextField spec.Kind = "TextField"
 	TextArea  spec.Kind = "TextArea"
@@ -69,7 +71,7 @@ const (
 	AnyValue spec.Source = "AnyValue"
 )
 
-var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsValue: spec.ValueOf, ItsPage: spec.Page, TextField: spec.Field, TextArea: spec.Field}
+var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsValue: spec.ValueOf, ItsPage: spec.Page, NextPage: spec.Page, TextField: spec.Field, TextArea: spec.Field}
 
 // Say puts an operation of a reading into English.
 func Say(op spec.Op) string {

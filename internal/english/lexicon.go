@@ -40,8 +40,9 @@ var classes = splitClasses(map[string]string{
 	// Of those, the ones that send the form in hand.
 	"finishing": "save, discard, submit, send, post, publish, create, update, apply, confirm, deploy, search",
 	// Verbs that only say what a control is used for.
-	"deed":  "mark, expand, collapse, sort, filter, refresh, reload, log out, sign out, back out",
-	"keyed": "submit, save, send, run, confirm, apply",
+	"deed":   "mark, expand, collapse, sort, filter, refresh, reload, log out, sign out, back out",
+	"onward": "ok, next, continue, done, go, filter, finish",
+	"keyed":  "submit, save, send, run, confirm, apply",
 	// Verbs that start a purpose: "to open the menu".
 	"purpose": "open, close, sort, reverse, save, submit, see, view, show, reveal, expand, collapse, go, get, start, add, create, edit, delete, remove, dismiss, apply, continue, proceed, finish, complete, trigger, bring, return, select, clear, reset, enable, disable, toggle, switch, change, log, sign, search, filter, load, display, hide, send, publish, update, cancel, exit, leave, begin, launch, access, navigate, download, discard, mark, place, move, run, undo, order, accept, make, rename, refresh, reload, copy, pin, watch, star, archive, restore, export, import, upload, deselect, untick, tick, preview, reorder, jump",
 

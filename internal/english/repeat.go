@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	repeatRange = regexp.MustCompile(`^(?:now |then )?(?:repeat|redo|do) (?:steps? )?#?(\d+)(?:(?: ?(?:-|–|to|through) ?| and )(\d+))?(?: again)?(?: (twice|\w+ (?:more )?times))?(?: (as .+?))?\.?$`)
+	repeatRange = regexp.MustCompile(`^(?:now |then )?(?:repeat|redo|do) (?:steps? )?#?(\d+)(?:(?: ?(?:-|–|to|through) ?| and )(\d+))?(?: again)?(?: (twice|\w+ (?:more )?times))?(?: (as (?:an? |the )?[^ ,]+?(?: user| account| visitor)?))?\.?$`)
 	repeatLast  = compile("[now|then] repeat|redo the last|previous step [.]")
 	doTheSame   = compile("[now|then] do_the_same|repeat|repeat_this|same [thing] for|with {name} [.]")
 )
@@ -20,7 +20,10 @@ func (r *reader) repeats(tokens span) []string {
 		return []string{r.steps[r.index-1].Text}
 	}
 	if splits := doTheSame.splits(tokens); len(splits) > 0 && r.index > 0 {
-		return withOtherName(r.steps[r.index-1].Text, splits[len(splits)-1][0].span)
+		// After a check, "the same" may or may not take in the action before it.
+		if last := tokenize(r.steps[r.index-1].Text); r.index == 1 || startsWithVerb(last) && !is(last[0], "opener") {
+			return withOtherName(r.steps[r.index-1].Text, splits[len(splits)-1][0].span)
+		}
 	}
 	if check := r.likeLastCheck(tokens); check != "" {
 		return []string{check}
@@ -68,7 +71,7 @@ func withOtherName(text string, name span) []string {
 	for end >= 0 && end < len(tokens) && isName(tokens[end]) {
 		end++
 	}
-	if start < 0 || slices.ContainsFunc(tokens[end:], isName) || !isUnmistakable(name) {
+	if start < 0 || IsVerb(tokens[start:end].value()) || tokens[end:].has("part") || slices.ContainsFunc(tokens[end:], isName) || !isUnmistakable(name) {
 		return nil
 	}
 	return []string{tokens[:start].String() + " “" + name.String() + "” " + tokens[end:].String()}
@@ -115,7 +118,8 @@ func (r *reader) likeLastCheck(tokens span) string {
 			break
 		}
 		predicate := slices.DeleteFunc(slices.Clone(last[slices.Index(last, verb[0]):]), func(t *token) bool { return is(t, "adverb") || t.word == "should" || t.word == "." })
-		if len(predicate) == 0 || slices.ContainsFunc(predicate, isJoint) || predicate.has("not") {
+		subject := last[:slices.Index(last, verb[0])]
+		if len(predicate) == 0 || subject.has("preposition") && !subject.has("joiner") || subject.has("part") || is(newToken(cmp.Or(predicate[0].lemma, predicate[0].word)), "contain") && !predicate.has("appear") && predicate[len(predicate)-1].word != "up" || slices.ContainsFunc(predicate, isJoint) || predicate.has("not") {
 			break
 		}
 		if is(predicate[0], "copula") {

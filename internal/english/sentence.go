@@ -172,7 +172,7 @@ func (s *sentence) mayBeBare(at int, words span, ctx context) bool {
 func (s *sentence) clauseReadings(words span, ctx context) []reading {
 	found := slices.Concat(s.readings(words, ctx), s.onNamedPage(words, ctx), s.afterDeed(words, ctx))
 	if ctx.front != nil {
-		found = append(ctx.front.carried(found), found...)
+		found = ctx.front.carried(found)
 	}
 	for _, words := range trimmings(words) {
 		for _, front := range s.fronted(words) {

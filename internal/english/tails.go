@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	withReason   = compile("{check} [,] since|because {reason}")
+	withReason   = compile("{check} , since|because it|they {reason}")
 	inThatOrder  = compile("{check} [,] in that|this order")
 	elidedDenial = compile("{check} [,] and|but|while|, {things} is|are|should|does|do not [be]")
 	elidedYes    = compile("{check} [,] and|but|while|, {things} [still] is|are|should|does|do [still] [be]")
@@ -20,7 +20,7 @@ func (r *reader) withTails(s span, read func(span, *continuation) []reading) []r
 	found := read(s, nil)
 	for _, split := range withReason.splits(s) {
 		if why := split[1].span; !slices.ContainsFunc(why, func(t *token) bool { return t.quoted || isJoint(t) || is(t, "modal") || is(t, "opener") }) {
-			found = append(found, read(trimComma(split[0].span), nil)...)
+			found = append(found, slices.DeleteFunc(read(split[0].span, nil), isNoAbsence)...)
 		}
 	}
 	for _, split := range inThatOrder.splits(s) {
@@ -97,4 +97,9 @@ func ordered(lists []reading) []reading {
 		found = append(found, list)
 	}
 	return found
+}
+
+// isNoAbsence picks out the checks whose reason may be part of what the page should say.
+func isNoAbsence(one reading) bool {
+	return one.clause[0][0].Word != spec.Not && one.clause[0][0].Word != spec.Gone
 }

@@ -47,9 +47,6 @@ func (r *Runner) choose(ctx context.Context, node *english.Node) (*option, error
 		return false, nil
 	})
 	if err == nil && !r.isGood(o) {
-		if link := r.unplaced(ctx, options); link != nil {
-			return link, nil
-		}
 		return r.explain(ctx, o)
 	}
 	return o, err

@@ -18,6 +18,7 @@ func (r *Runner) generate(ctx context.Context, steps []english.Step, i int) erro
 			return err
 		}
 		r.learn(ctx, true)
+		r.memory.began, r.memory.moved = r.session.URL(), false
 	}
 	for j, later := range steps[i+1:] {
 		if j < lookAhead {

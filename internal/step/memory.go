@@ -3,6 +3,7 @@ package step
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,9 @@ type memory struct {
 	// rowAddress is the page of that row, and left says that the steps have gone on from it.
 	rowAddress string
 	left       bool
+	// began is the page on which the step in hand did, and moved says that it has led to another.
+	began string
+	moved bool
 	// topic is the name of the thing that the steps last named, looked for or took hold of.
 	topic    spec.Value
 	glossary english.Glossary
@@ -68,11 +72,15 @@ func (m *memory) note(op spec.Op) {
 	}
 }
 
+// anchor is a fragment that is no route.
+var anchor = regexp.MustCompile(`#[^/]*$`)
+
 // noteAddress notes whether an operation has led away from the page of the row.
 func (m *memory) noteAddress(address string, op spec.Op) {
 	if m.rowAddress == "" && op.IsCheck() {
 		m.rowAddress = address
 	}
+	m.moved = anchor.ReplaceAllString(address, "") != anchor.ReplaceAllString(m.began, "")
 	m.left = m.rowAddress != address && (m.rowAddress != "" || m.it != nil && m.it.Kind == spec.Link)
 }
 
@@ -153,6 +161,10 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 	}
 	if target.Kind == english.ItsPage {
 		*ok = *ok && (m.row.Kind == "" || m.left)
+		return placed(spec.Page.Named(""), target.Scope)
+	}
+	if target.Kind == english.NextPage {
+		*ok = *ok && m.moved
 		return spec.Page.Named("")
 	}
 	if target.Kind == english.ItsValue {
@@ -177,7 +189,7 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 		}
 		*ok = *ok && (m.it == nil || !slices.Contains([]spec.Kind{spec.Field, spec.Dropdown, spec.ValueOf}, m.it.Kind) || !m.checked)
 		around.Doubtful = target.Doubtful
-		return around
+		return placed(around, target.Scope)
 	}
 	if target.Kind != english.It && target.Kind != english.Here {
 		return target
@@ -195,11 +207,24 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 			it = spec.Page.Named("")
 		}
 		*ok = *ok && slices.Contains(holders, it.Kind)
+		return placed(it, target.Scope)
 	}
 	if target.Scope != nil {
 		it.Scope = target.Scope
 	}
 	return it
+}
+
+// placed keeps the place that a step gives for a holder that it refers back to. The page gives way to it.
+func placed(holder spec.Target, place *spec.Target) spec.Target {
+	switch {
+	case place == nil:
+		return holder
+	case holder.Kind == spec.Page || holder.Name == place.Name:
+		return *place
+	default:
+		return holder.In(*place)
+	}
 }
 
 // recallEntry gives "it" in "it is listed": the last target if that was no mere control, or else the topic.
