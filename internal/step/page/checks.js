@@ -145,7 +145,7 @@ const eachSpot = (test, show = shownIn) => ({ targets: [target], values }) => {
   const spots = uncovered.length ? uncovered : subject.spots;
   const verdicts = spots.map((spot) => test(spot, values, subject.target.kind));
   const answer = { ...about({ ...subject, spots }), seen: spots.slice(0, 4).map((spot) => clip(show(spot))).join('; ') };
-  const anyWillDo = (['Message', 'Region', 'Dialog'].includes(subject.target.kind) || isOneField(spots)) && verdicts.includes(true);
+  const anyWillDo = (['Message', 'Region', 'Dialog'].includes(subject.target.kind) || (isOneField(spots) && [hasValue, hasText].some((byValue) => byValue === test))) && verdicts.includes(true);
   if (anyWillDo || verdicts.every((verdict) => verdict === verdicts[0] && typeof verdict === 'boolean')) return { ...answer, holds: verdicts.includes(true) };
   const reason = verdicts.find((verdict) => typeof verdict === 'string');
   return { ...answer, doubt: reason ?? (verdicts.includes(undefined) ? 'the page does not tell' : `${spots.length} things fit, and it is true of only some`) };

@@ -6,7 +6,7 @@ import { controls, hintsOf, inChrome, isHeading, isTab, spaceOut, withRole } fro
 import { closest, holds, memo, page, textOf } from './scan.js';
 import { hasState } from './states.js';
 import { mainHeadings } from './whereabouts.js';
-import { singular, stemsOf, wordsOf } from './words.js';
+import { bareName, singular, stemsOf, wordsOf } from './words.js';
 
 /**
  * @param {string[]} clues
@@ -42,7 +42,7 @@ export const contentOf = () => withRole('main').find((item) => item.to > item.fr
 /** What the page is about, by its address, title, top headings and chosen tabs. */
 export const topicStems = () => memo('topic', () => {
   const chosen = controls().filter((item) => item.shown && item.to - item.from < 40 && (isTab(item) || inChrome(item))).slice(0, 200).filter((item) => hasState(item, 'selected'));
-  return stemsOf([...pathParts(), document.title, ...mainHeadings(), ...chosen.map(textOf)].join(' '));
+  return stemsOf([...pathParts(), document.title, ...mainHeadings().map(bareName), ...chosen.map(textOf)].join(' '));
 });
 
 /**
@@ -71,7 +71,5 @@ export const headingOver = (item) => memo('headings', () => page.items.filter((o
 export function settingStems(item) {
   const [heading, dialog] = [headingOver(item), dialogs().find((outer) => holds(outer, item))];
   const titles = [...(heading ? [textOf(heading)] : []), ...(dialog ? titlesOf(dialog) : [])];
-  return [...stemsOf(titles.join(' ')), ...(titles.every((title) => mainHeadings().includes(title)) ? topicStems() : [])];
+  return [...stemsOf(titles.map(bareName).join(' ')), ...(titles.every((title) => mainHeadings().includes(title)) ? topicStems() : [])];
 }
-
-export const isResultsPage = () => mainHeadings().some((heading) => /\b(search|results?)\b/i.test(heading));

@@ -52,7 +52,7 @@ export function titlesOf(dialog) {
 export const findDialogs = (wanted) => (wanted ? dialogs() : plainDialogs()).flatMap((dialog) => {
   if (!wanted) return spotOf(dialog);
   const spots = titlesOf(dialog).map((title) => spotOf(dialog, rankName(wanted, title, true), bareName(title)));
-  if (bearsOut(markupStems(dialog), stemsOf(wanted))) spots.push(spotOf(dialog, RANK.hint));
+  if (!hinted(dialog, /\b(error|failed|success)\b/) && bearsOut(markupStems(dialog), stemsOf(wanted))) spots.push(spotOf(dialog, RANK.hint));
   // A title may hold data that changes, so a spec keeps only the words that the step gave.
   return spots.filter((spot) => spot.rank < RANK.none).map((spot) => ({ ...spot, name: spot.rank < RANK.someWords ? spot.name : wanted }));
 });

@@ -6,13 +6,13 @@ import { openedAround } from './history.js';
 import { named, namesOf } from './names.js';
 import { typeable, typeOf } from './purposes.js';
 import { isLevelWith, lookOf } from './reach.js';
-import { controls, fields, isBox, isDropdown, isField, opensMenu, originalOf, roleOf, spaceOut } from './roles.js';
-import { holds, itemsIn, spotOf, typedInto } from './scan.js';
-import { isExpanded, valuesOf } from './states.js';
+import { controls, fields, hinted, isBox, isDropdown, isField, opensMenu, originalOf, roleOf, spaceOut } from './roles.js';
+import { closest, holds, itemsIn, spotOf } from './scan.js';
+import { isExpanded } from './states.js';
 import { bareName, RANK, stemOf, stemsOf } from './words.js';
 
 /** Nouns that add nothing to a caption: "email address" is "Email". */
-const EMPTY_NOUN = /(?<=\be-?mail) address$|(?<=phone|mobile) number$| (text|value|term|query|filter|setting)$/i;
+const EMPTY_NOUN = /(?<=\be-?mail) address$|(?<=phone|mobile) number$| (text|value|term|query|setting)$/i;
 
 /**
  * The fields among these that bear the name, or else those that it describes.
@@ -23,7 +23,7 @@ const EMPTY_NOUN = /(?<=\be-?mail) address$|(?<=phone|mobile) number$| (text|val
 export function namedFields(items, wanted) {
   const found = named(items, wanted, true);
   if (found.length || items.length > 300) return [...found, ...(wanted && found.length < 5 ? found.flatMap((spot) => operandOf(spot, items, wanted)) : [])];
-  const described = [saysMoreThanCaption, fitsMarkup, holdsIt, isOnlyBlank].map((test) => items.filter((item) => lookOf(item).shown && test(item, wanted))).find((some) => some.length);
+  const described = [saysMoreThanCaption, fitsMarkup, isOnlyBlank].map((test) => items.filter((item) => lookOf(item).shown && test(item, wanted))).find((some) => some.length);
   return (described ?? []).map((item) => spotOf(item, RANK.hint, wanted));
 }
 
@@ -46,31 +46,26 @@ function operandOf(list, items, wanted) {
  * @param {string} wanted
  */
 function saysMoreThanCaption(item, wanted) {
-  const stems = stemsOf(wanted.replace(EMPTY_NOUN, ''));
+  const filters = !!closest(item, (outer) => hinted(outer, /\bfilters?\b/), 6);
+  const stems = stemsOf(wanted.replace(filters ? / filter$/i : EMPTY_NOUN, ''));
   return namesOf(item).map((name) => stemsOf(bareName(name.text))).some((caption) => bearsOut(stems, caption)
     && stems.every((stem, at) => caption.includes(stem) || (at < stems.length - 1 && settingStems(item).includes(stem))));
 }
 
 /**
- * Whether a field's markup has the words. Against a label of its own, that counts only for a description.
+ * Whether a field's markup has the words. Against a label of its own, only a description counts, and only as its whole name.
  * @param {Item} item
  * @param {string} wanted
  */
 function fitsMarkup(item, wanted) {
-  const { el } = item;
   const unlabelled = namesOf(item).every((name) => name.weak);
-  if (el.getAttribute('type') === spaceOut(wanted) || (unlabelled && ['name', 'id'].some((key) => spaceOut(el.getAttribute(key) ?? '') === spaceOut(wanted)))) return true;
-  if (!describes(wanted)) return false;
-  const clues = [el, originalOf(item) ?? el].flatMap((source) => attributeStems(source, ['name', 'id', 'data-testid', 'data-name', ...(unlabelled ? ['class'] : [])]));
-  return bearsOut([...clues, ...clues.map((clue) => stemOf(clue.replace(/(?<=...)(bar|box|field|input|te?xt)$/, ''))), ...namesOf(item).filter((name) => unlabelled || !name.weak).flatMap((name) => stemsOf(name.text))], stemsOf(wanted));
+  const sources = [item.el, originalOf(item) ?? item.el];
+  const keys = sources.flatMap((el) => ['type', 'name', 'id'].map((key) => spaceOut(el.getAttribute(key)?.replace(/^.*[[.](?=[a-z])|^id_|_id\]?$/gi, '') ?? '')));
+  if (keys.includes(spaceOut(wanted)) && (unlabelled || describes(wanted) || typeOf(item) === 'password')) return true;
+  if (!unlabelled || !describes(wanted)) return false;
+  const clues = sources.flatMap((el) => attributeStems(el, ['name', 'id', 'class', 'data-testid', 'data-name']));
+  return bearsOut([...clues, ...clues.map((clue) => stemOf(clue.replace(/(?<=...)(bar|box|field|input|te?xt)$/, '')))], stemsOf(wanted));
 }
-
-/**
- * Whether a field came filled with the words, as in "replace Oslo with Bergen".
- * @param {Item} item
- * @param {string} wanted
- */
-const holdsIt = (item, wanted) => roleOf(item) === 'textbox' && typeOf(item) !== 'password' && !typedInto.has(item.el) && valuesOf(item)[0] === wanted;
 
 /**
  * Whether a field has no label and is the only one of a menu or dialog that the steps opened, which any plain noun for text then means.
@@ -91,7 +86,8 @@ export function findDropdowns(wanted) {
   const lists = namedFields(fields().filter(isDropdown), wanted);
   if (!wanted) return openMenus().length && !lists.some(({ item }) => isExpanded(item)) ? [] : lists;
   if (lists.length || !describes(wanted)) return lists;
-  const cluesIn = (/** @type {Item} */ item) => [...namesOf(item).flatMap((name) => stemsOf(name.text)), ...[item.parent ?? item, ...itemsIn(item).slice(0, 12)].flatMap(markupStems)];
+  const wrapperOf = (/** @type {Item} */ item) => (item.parent && hinted(item.parent, /\b(picker|select(or)?|drop ?down|menu|switcher)\b/) ? item.parent : item);
+  const cluesIn = (/** @type {Item} */ item) => [...namesOf(item).flatMap((name) => stemsOf(name.text)), ...[wrapperOf(item), ...itemsIn(item).slice(0, 12)].flatMap(markupStems)];
   return controls().filter((item) => item.shown && opensMenu(item) && bearsOut(cluesIn(item), stemsOf(wanted))).map((item) => spotOf(item, RANK.hint, wanted));
 }
 

@@ -1,11 +1,12 @@
 // Finds the parts of a page that people name by what they are.
 
-import { attributeStems, bearsOut, contentOf, headingOver, isAboutOne, isResultsPage, markupStems, settingStems, topicStems } from './clues.js';
+import { attributeStems, bearsOut, contentOf, headingOver, isAboutOne, markupStems, settingStems, topicStems } from './clues.js';
 import { openMenus } from './dialogs.js';
 import { boxOf, seeable } from './reach.js';
 import { hinted, inChrome, isControl, isField, isHeading, isTab, roleOf, withRole } from './roles.js';
 import { lists, SAYS_EMPTY } from './rows.js';
 import { childItems, closest, holds, itemsIn, linesOf, memo, outermost, page, spotOf, textOf } from './scan.js';
+import { findSections } from './sections.js';
 import { isHeaderRow } from './tables.js';
 import { mainHeadings } from './whereabouts.js';
 import { hasWords, RANK, singular, stemOf, stemsOf, wordsOf } from './words.js';
@@ -61,7 +62,7 @@ export function findRegions(wanted) {
   const noun = last in REGIONS ? last : singular(last);
   if (!noun || ELEMENTS.test(noun) || words.some((word) => PLACING.test(word))) return [];
   if (!words.length && (noun in REGIONS || noun === 'list')) return regionsCalled(noun).map((item) => spotOf(item, RANK.otherCase));
-  if (!words.length && (isAboutOne(last) || ['body', 'text'].includes(last))) return [spotOf(contentOf(), RANK.synonym)];
+  if (!words.length && ((isAboutOne(last) && !findSections(last).some(({ rank }) => rank < RANK.someWords) && /^(the )?\p{Ll}/u.test(wanted.replace(/^The /, ''))) || ['body', 'text'].includes(last))) return [spotOf(contentOf(), RANK.synonym)];
   const stems = words.map(stemOf);
   const found = stems.length ? qualified(noun, stems) : regionsCalled(noun);
   const listed = LISTS.test(noun) ? listsAbout(stems.length ? stems : [stemOf(noun)], noun) : last === noun ? [] : listsAbout([...stems, stemOf(noun)], 'list');
@@ -106,7 +107,7 @@ function formsAbout(forms, stems) {
  */
 function listsAbout(stems, noun) {
   const all = noun === 'table' ? regionsCalled('table') : mainLists();
-  if (bearsOut(stemsOf('main data result search item record'), stems)) return all;
+  if (bearsOut(stemsOf('main data result search item record'), stems)) return all.filter(mayBeResults);
   const headed = all.filter((list) => bearsOut(stemsOf(textOf(headingOver(list) ?? { from: 0, to: 0 })), stems));
   if (headed.length) return headed;
   // Words that head something else, such as an empty section or another tab, are not about these.
@@ -171,15 +172,24 @@ const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
   if (noun === 'suggestion' && openMenus().length) return openMenus();
   if (noun === 'toolbar' && !found.length) return buttonStrips();
   if (noun === 'content' && !found.length) return [contentOf()];
-  if (noun === 'result' && !found.length && !listRegions().length && isResultsPage()) return [contentOf()];
   if (noun === 'breadcrumb' && !found.length) return page.items.filter(isTrail).slice(-1);
   if (noun === 'spinner') return outermost(found.filter((item) => item.to - item.from < 40 && (linesOf(item).length < 2) || item.el.ariaBusy === 'true'));
   if (noun === 'form') return outermost(found.filter((item) => !inChrome(item)));
   if (noun === 'result' && found.length) return outermost(found).filter((item) => !SAYS_EMPTY.test(textOf(item)));
   if (noun === 'table' && found.some(inContent)) return outermost(found.filter(inContent));
   if (noun === 'sidebar' && !found.length) return outermost(page.items.filter(standsAtSide));
-  return !found.length && ['result', 'table'].includes(noun) ? listRegions() : outermost(found);
+  if (noun === 'result') return listRegions().filter(mayBeResults);
+  return !found.length && noun === 'table' ? listRegions() : outermost(found);
 });
+
+/**
+ * A list under a heading of its own, such as "You may also like", is something else.
+ * @param {Item} list
+ */
+function mayBeResults(list) {
+  const heading = headingOver(list);
+  return !heading || mainHeadings().includes(textOf(heading)) || /result|match|found|\d/i.test(textOf(heading));
+}
 
 /** @param {Item} item */
 const isWide = (item) => boxOf(item).width > innerWidth / 2;

@@ -1,11 +1,10 @@
 // Says how far a scope reaches beyond the element that names it.
 
-import { contentOf, isResultsPage } from './clues.js';
 import { openMenus } from './dialogs.js';
 import { openerOfMenu } from './history.js';
-import { boxOf } from './reach.js';
-import { fields, isField, roleOf } from './roles.js';
-import { childItems, closest, holds, spotOf } from './scan.js';
+import { boxOf, isLevelWith } from './reach.js';
+import { fields, isBox, isControl, isField, roleOf } from './roles.js';
+import { childItems, closest, holds, itemsIn, spotOf } from './scan.js';
 import { cellsUnder } from './tables.js';
 
 /** Kinds that hold nothing, so that as a scope they mean what is next to them. */
@@ -16,8 +15,7 @@ const NEIGHBOURLY = /Field$|^(Button|Link|Control|Icon|Dropdown|Checkbox|Radio)$
  * @param {Located} scope
  * @returns {Spot[][]}
  */
-export function extentsOf({ target: { kind, name }, spots }) {
-  if (kind === 'Region' && name === 'results' && isResultsPage()) return [spots, [spotOf(contentOf())]];
+export function extentsOf({ target: { kind }, spots }) {
   if (kind === 'Column') return [spots.flatMap((spot) => [spot, ...cellsUnder(spot)])];
   if (!NEIGHBOURLY.test(kind) || spots.length > 20) return [spots];
   const rings = spots.map(({ item }) => [...(kind === 'Dropdown' ? [item] : isField(item) ? [ownPartOf(item)] : []), ...groupsAround(item), item]);
@@ -36,7 +34,11 @@ function ownPartOf(field) {
  */
 function groupsAround(item) {
   const groups = [];
-  for (let outer = item.parent; outer && boxOf(outer).height < boxOf(item).height + 50; outer = outer.parent) {
+  const strays = (/** @type {Item} */ inner) => inner.el.localName === 'br'
+    || (inner.shown && (inner.to > inner.from || isControl(inner)) && !inner.el.closest('label') && !isLevelWith(inner, item));
+  // Another link or box is another entry, and what stands by that is its own.
+  const rivals = (/** @type {Item} */ inner) => inner !== item && inner.shown && (roleOf(item) === 'link' || isBox(item)) && roleOf(inner) === roleOf(item) && inner.parent !== item.parent;
+  for (let outer = item.parent; outer && boxOf(outer).height < boxOf(item).height + 50 && !itemsIn(outer).some((inner) => strays(inner) || rivals(inner)); outer = outer.parent) {
     if (outer.to - outer.from > item.to - item.from || childItems(outer).length > 1) groups.push(outer);
   }
   return groups;

@@ -58,7 +58,7 @@ const isReadonly = (item) => !isField(item) || isDisabled(item) || item.el.match
 /** @param {Item} item */
 function isRequired(item) {
   const drawn = [.../** @type {HTMLInputElement} */ (item.el).labels ?? []].flatMap((label) => ['::before', '::after'].map((part) => getComputedStyle(label, part).content));
-  return item.el.matches('[required], [aria-required=true]') || [...namesOf(item).map(({ text }) => text), ...drawn].some((text) => /\*|\(required\)/i.test(text));
+  return item.el.matches('[required], [aria-required=true]') || [...namesOf(item).map(({ text }) => text), ...drawn].some((text) => /^[^*]*\*[^*]*$|\(required\)/i.test(text));
 }
 
 /** @type {Record<string, (item: Item) => boolean | undefined>} */
@@ -124,5 +124,5 @@ function shownBeside(input) {
 function isPlaceholder(item) {
   if (!hinted(item, /\bplaceholder$/)) return false;
   const [, green, , alpha] = channelsOf(item.style.color);
-  return green > 105 || alpha < 200 || Number(item.style.opacity) < 0.8;
+  return /^(select|choose|pick|search|please)\b|\.\.\.$/i.test(textOf(item)) || green > 105 || alpha < 200 || Number(item.style.opacity) < 0.8;
 }
