@@ -2,6 +2,7 @@ package english
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/org/autoqa/internal/spec"
 )
@@ -57,7 +58,8 @@ func (r *reader) frontWay(s span, wheres []modifier, rest span) []front {
 			return []front{{first: []spec.Op{spec.Click.New(withKind(target, "Tab").Guessed())}, wheres: wheres, rest: rest}}
 		}
 		if target.Kind == unnamed[toClick] && s[0].word == "from" && isUnmistakable(s[1:]) {
-			return []front{{first: []spec.Op{spec.Click.New(withKind(target, "Link|Tab").Guessed())}, wheres: []modifier{scopeOf(NextPage)}, rest: rest}}
+			link := withKind(target, "Link|Tab").Guessed()
+			return []front{{first: []spec.Op{spec.Click.New(link.In(spec.Region.Named("navigation"))), spec.Click.New(link.In(spec.Region.Named("header")))}, wheres: []modifier{scopeOf(NextPage)}, rest: rest}}
 		}
 	}
 	return nil
@@ -203,7 +205,7 @@ func (r *reader) afterFront(f front, place span, ctx context) []reading {
 	// "In the Country list, select Canada" is "Select Canada in the Country list".
 	if verbOf(f.rest) != nil && f.first == nil && is(place[0], "preposition") && isOneClause(f.rest) {
 		moved := slices.Concat(f.rest, span{newToken(place[0].word)}, place[1:])
-		found = slices.DeleteFunc(r.actions(moved, context{}), func(one reading) bool { return !setsValue(one) })
+		found = slices.DeleteFunc(r.actions(moved, context{}), func(one reading) bool { return !setsValue(one, place) })
 	}
 	readings := r.readings(f.rest, context{inflected: ctx.inflected})
 	for _, inner := range r.fronted(f.rest) {
@@ -220,9 +222,11 @@ func (r *reader) afterFront(f front, place span, ctx context) []reading {
 	return found
 }
 
-func setsValue(one reading) bool {
+// setsValue reports whether a reading gives a value to the field that the words of the place name.
+func setsValue(one reading, place span) bool {
 	op := one.clause[0][0]
-	return (op.Word == spec.Fill || op.Word == spec.Select) && op.Target().Name != "" && op.Target().Scope == nil
+	field := op.Target()
+	return (op.Word == spec.Fill || op.Word == spec.Select) && field.Name != "" && field.Scope == nil && strings.Contains(place.String(), string(field.Name))
 }
 
 func isOneClause(s span) bool {
