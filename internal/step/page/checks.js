@@ -2,7 +2,7 @@
 
 import { colourOf } from './colours.js';
 import { findOptions } from './controls.js';
-import { describeItem } from './describe.js';
+import { describePurpose } from './describe.js';
 import { topDialog } from './dialogs.js';
 import { sheetOf } from './editors.js';
 import { isOneField } from './fields.js';
@@ -70,7 +70,7 @@ function distinct(spots, { kind, nth }) {
  */
 export function about({ target, spots: [spot], scopes }) {
   if (!spot) return { found: false, holds: false, scopeMissing: scopes?.length === 0, targets: [target] };
-  const stored = target.kind in PURPOSES ? describeItem(spot.item, target.in) : withPageName(target, spot);
+  const stored = target.kind in PURPOSES ? describePurpose(spot.item, target) : withPageName(target, spot);
   if (!stored) return { found: true, doubt: 'that element has no name by which a spec could find it again' };
   return { found: true, targets: [stored], handle: handleOf(spot.item.el), rank: spot.rank };
 }

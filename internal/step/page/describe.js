@@ -19,13 +19,20 @@ import { bareName } from './words.js';
  * @returns {Target | null} null when the element cannot be told from others
  */
 export function describe({ target, spots: [spot] }) {
-  if (target.kind in PURPOSES) return describeItem(spot.item, target.in);
+  if (target.kind in PURPOSES) return describePurpose(spot.item, target);
   const said = withPageName(target, spot);
   const kinds = ['Control', 'Label', 'Field', 'Tab'].includes(said.kind) ? [kindOf(said.kind === 'Field' ? spot.item : ownerOf(spot.item))] : [];
   const icon = said.kind === 'Control' && !mainName(spot.item) ? [{ ...said, kind: 'Icon' }] : [];
   const stored = [...kinds.map((kind) => ({ ...said, kind })), ...icon, said].find((candidate) => singlesOut(candidate, spot.item));
   return stored ? apartFromNamesakes(stored, spot.item) : target;
 }
+
+/**
+ * The target for what was found by its purpose. A field that has no name is known by the value that the step gave.
+ * @param {Item} item
+ * @param {Target} target
+ */
+export const describePurpose = (item, target) => describeItem(item, target.in) ?? (target.with && isField(item) ? { ...target, kind: 'Field' } : null);
 
 /**
  * Where only its kind or its place in front tells a control from another of the same name, its target

@@ -188,7 +188,8 @@ const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
  */
 function mayBeResults(list) {
   const heading = headingOver(list);
-  return !heading || mainHeadings().includes(textOf(heading)) || /result|match|found|\d/i.test(textOf(heading));
+  const isData = roleOf(list) === 'table' && !page.text.split('\n').some((line) => SAYS_EMPTY.test(line));
+  return !heading || isData || mainHeadings().includes(textOf(heading)) || /result|match|found|\d/i.test(textOf(heading));
 }
 
 /** @param {Item} item */
