@@ -60,7 +60,7 @@ async function selectScripted(list, names) {
 
 /** Accepts a list that shows the choice beside itself, as a chip or a new row. @type {(list: Subject, name: string) => Promise<void>} */
 async function chosenElsewhere(list, name) {
-  if (!(await survey(queryOf('Appears', { kind: 'Text', name }), TO_ACT)).holds) throw notChosen(list);
+  if (!(await survey(queryOf('Appears', { kind: 'Label', name }), TO_ACT)).holds) throw notChosen(list);
 }
 
 /** Opens a list, and types into it if it has to. @type {(list: Subject, name: string) => Promise<Subject | null>} */
