@@ -82,6 +82,7 @@ var typingRules = []rule{
 	by("<type> this|the_following [text] <into> {field} [:] {quoted}", fill),
 	by("<type> {entry}", asRead),
 	by("<type> {entry} {where}", inForm),
+	by("replace|overwrite the query|sql|script with {given}", func(a args) []spec.Op { return sendText(a)[:1] }),
 	by("<type>|<fill>|set {pairs}", asRead),
 	by("<type>|add|use|reuse|give {value} <into> {fields}", fill),
 	by("<fill>|<type> {fields} with|as {value}", fill),

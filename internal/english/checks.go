@@ -149,7 +149,7 @@ var presenceChecks = []rule{
 }
 
 var stateChecks = []rule{
-	by("{stateful} {be} {state}", isIn),
+	by("{stateful} {be} {state} [{where}]", isIn),
 	by("{stateful} {be} {state} while|when|since|as the form|fields is|are [still] empty|blank", isIn, always(spec.Is.New(spec.Field.Named("").In(spec.Region.Named("form")), "empty"))),
 	by("{stateful} {do} have [the] focus", do(spec.Is, "focused")),
 	by("[the] focus|cursor {be} on|in {stateful}", do(spec.Is, "focused")),

@@ -21,6 +21,8 @@ func costOfName(s span) int {
 		inner := i > 0 && i < len(s)-1
 		switch {
 		case t.quoted || t.capital() || len(s) == 1 || t.word == "(" || t.word == ")" || inner && t.text == "&":
+		case inner && t.word == "and" && s[i-1].capital() && s[i+1].capital() && !IsVerb(s[i+1:].value()) && !s[i+1:].has("onward"):
+			cost++
 		case inner && (slices.Contains([]string{"to", "for", "of"}, t.word) || t.word == "the" && s[0].capital() && !is(s[i-1], "preposition")):
 			cost++
 		case i > 0 && (is(t, "copula") || (t.lemma != "" && strings.HasSuffix(t.word, "s") && inner)):

@@ -169,6 +169,9 @@ func pick(a args) []spec.Op {
 	if target.Name == "" || (target.Kind != unnamed[toClick] && !strings.HasPrefix(string(target.Kind), "Option")) {
 		return []spec.Op{spec.Click.New(target)}
 	}
+	if from := target.Scope; from != nil && from.Kind == spec.Region && from.Name == "list" && from.Scope == nil {
+		return []spec.Op{spec.Click.New(spec.Option.Named(target.Name).Guessed()), spec.Click.New(withKind(target, "Control")), spec.Click.New(withKind(target, "Label"))}
+	}
 	list := spec.Dropdown.Named("").With(target.Name)
 	list.Scope, list.Doubtful = target.Scope, true
 	return []spec.Op{

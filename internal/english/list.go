@@ -35,7 +35,7 @@ func startsClause(s span) bool {
 	if s[0].capital() || s.knownLength() > 0 {
 		return false
 	}
-	if s[0].word == "then" {
+	if s[0].word == "then" || s.lower() == "tab out" {
 		return true
 	}
 	rest, isButton := afterAny(s, "finishing", "assign")

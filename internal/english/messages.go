@@ -125,7 +125,7 @@ func (r *reader) fullSentence(s span) phrase {
 
 // sentence reads what is said in other words. It is one clause, so that nothing more hides in it.
 func (*reader) sentence(s span) phrase {
-	return optional(s.value(), len(s) > 1 && !isCutShort(s) && !s.has("joiner") && !slices.ContainsFunc(s, isJoint) && !s.isQuotation() && !s.last().quoted && s[0].word != "that" && s[0].word != "me" && (len(s) > 2 || slices.ContainsFunc(s, isVerb)))
+	return optional(s.value(), len(s) > 1 && !isCutShort(s) && !slices.ContainsFunc(s, func(t *token) bool { return isJoint(t) && t.word != "and" }) && !s.isQuotation() && !s.last().quoted && s[0].word != "that" && s[0].word != "me" && (len(s) > 2 || slices.ContainsFunc(s, isVerb)))
 }
 
 func saying(a args) []spec.Op {

@@ -86,6 +86,9 @@ func (r *reader) page(s span) phrase {
 	if name, ok := rest.after("login"); ok && name.lower() == "form" {
 		return single(spec.OnPage.New("log in"))
 	}
+	if titled, _ := rest.cut("new"); len(rest) < len(s) && len(titled) > 1 && titled[0].capital() && titled[len(titled)-1:].is("sort") && isLabel(titled) {
+		return single(spec.OnPage.New(titled.value()), spec.OnPage.New(titled[:len(titled)-1].value()))
+	}
 	names, sure := r.nameOfPage(s)
 	if !sure || s.last().word == "tab" || s.last().word == "section" {
 		return nil

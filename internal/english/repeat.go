@@ -119,7 +119,7 @@ func (r *reader) likeLastCheck(tokens span) string {
 		}
 		predicate := slices.DeleteFunc(slices.Clone(last[slices.Index(last, verb[0]):]), func(t *token) bool { return is(t, "adverb") || t.word == "should" || t.word == "." })
 		subject := last[:slices.Index(last, verb[0])]
-		if len(predicate) == 0 || subject.has("preposition") && !subject.has("joiner") || subject.has("part") || is(newToken(cmp.Or(predicate[0].lemma, predicate[0].word)), "contain") && !predicate.has("appear") && predicate[len(predicate)-1].word != "up" || slices.ContainsFunc(predicate, isJoint) || predicate.has("not") {
+		if len(predicate) == 0 || subject.has("preposition") && !subject.has("joiner") || subject.has("part") || is(newToken(cmp.Or(predicate[0].lemma, predicate[0].word)), "contain") && !predicate.has("appear") && !slices.Contains([]string{"has", "have"}, predicate[0].word) && predicate[len(predicate)-1].word != "up" || slices.ContainsFunc(predicate, isJoint) || predicate.has("not") {
 			break
 		}
 		if is(predicate[0], "copula") {

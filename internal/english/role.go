@@ -56,6 +56,11 @@ func (r *reader) byNoun(s span, u use) []spec.Target {
 			break
 		}
 	}
+	if name := s[:len(s)-1]; s.last().word == "filter" && (u == toFill || u == toRead) && isLabel(name) {
+		if field, ok := r.named(spec.Field, name); ok {
+			found = append(found, field.In(spec.Region.Named("filter")).Guessed(), field.In(spec.Section.Named("filter")).Guessed())
+		}
+	}
 	for _, split := range linkTo.splits(s) {
 		if isUnmistakable(split[0].span) && roles["link"][u] != "" {
 			found = append(found, r.ofRole(split[0].span, "link", roles["link"][u], u)...)

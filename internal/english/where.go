@@ -51,7 +51,7 @@ func (r *reader) places(s span) []modifier {
 		if place == "" || (len(s) == 1 && !strings.Contains(place, " ")) {
 			continue
 		}
-		if len(split) > 1 && s[0].word == "to" {
+		if len(split) > 1 && (s[0].word == "to" || s[0].word == "the" || strings.HasPrefix(place, s[0].word) && !strings.Contains(place, " ")) {
 			continue // "to the left of" is outside the thing, not within it
 		}
 		at := func(t spec.Target) spec.Target { return t.At(place).Guessed() }

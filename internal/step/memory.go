@@ -89,7 +89,7 @@ func (m *memory) noteTopic(op spec.Op) {
 	takesHold := slices.Contains([]spec.Word{spec.RightClick, spec.DoubleClick, spec.Drag, spec.DragAbove, spec.DragBelow}, op.Word)
 	switch {
 	case op.Word == spec.Fill && op.Value() != "" && !isSecret(op.Value()):
-		if m.glossary.Add(string(op.Value())); sharesWord(string(target.Name), "name title subject") {
+		if m.glossary.Add(string(op.Value()), strings.TrimRight(string(op.Value()), ".!")); sharesWord(string(target.Name), "name title subject") {
 			m.topic, m.row, m.rowAddress = op.Value(), spec.Row.Named(op.Value()), ""
 		}
 	case target.Any(func(t spec.Target) bool { return t.Kind == spec.Row && t.Name != "" }):
@@ -186,6 +186,8 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 			around = *m.it
 		} else if m.it != nil && m.it.Kind == spec.Listed && m.checked && target.Doubtful {
 			around = m.row
+		} else if m.it != nil && m.it.Scope != nil && m.checked {
+			around = *m.it.Scope
 		}
 		*ok = *ok && (m.it == nil || !slices.Contains([]spec.Kind{spec.Field, spec.Dropdown, spec.ValueOf}, m.it.Kind) || !m.checked)
 		around.Doubtful = target.Doubtful

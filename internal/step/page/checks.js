@@ -120,7 +120,7 @@ function optionsOpen({ targets: [target] }, list) {
 function lookalikeOf(target, scopes) {
   if (!target.name || target.with) return undefined;
   const inScope = (/** @type {Spot} */ spot) => !scopes || scopes.some((scope) => within(scope, spot));
-  const partial = /Listed|Row/.test(target.kind) ? mentions(target.name).find((found) => inScope(found) && !/[.!?]$/.test(textOf(lineAround(found)))) : undefined;
+  const partial = /Listed|Row/.test(target.kind) ? mentions(target.name).find((found) => inScope(found) && textOf(lineAround(found)) !== target.name && !/[.!?]$/.test(textOf(lineAround(found)))) : undefined;
   const filled = target.kind === 'Text' && fields().some((field) => field.shown && !isBox(field) && !typedInto.has(field.el) && inScope(spotOf(field))
     && !field.el.matches('[type=search], [type=password], [name=q], [name*=search]') && valuesOf(field).some((value) => sameValue(value, target.name)));
   return partial ? clip(textOf(lineAround(partial))) : filled ? `${target.name}, as the value of a field` : undefined;

@@ -13,7 +13,7 @@ import { boxOf } from './reach.js';
 import { findRegions } from './regions.js';
 import { fields, hinted, isBox, isControl, roleOf, standsForBox, testIdOf, withRole } from './roles.js';
 import { entriesOf, findListed, findRows } from './rows.js';
-import { closest, holds, memo, occurrences, page, spotOf, textOf } from './scan.js';
+import { childItems, closest, holds, linesOf, memo, occurrences, page, spotOf, textOf } from './scan.js';
 import { extentsOf, menusFrom } from './scopes.js';
 import { findHeadings, findSections } from './sections.js';
 import { valuesOf } from './states.js';
@@ -179,6 +179,7 @@ function locate(target, scopes) {
   }
   if (cells) spots = spots.flatMap((header) => [header, ...cellsUnder(header)]);
   if (scopes) spots = inside(spots, [...scopes, ...menusFrom(scopes)]);
+  if (target.kind === 'Listed' && target.in?.nth && scopes && leadsAnother(scopes[0].item, target.name)) spots = [];
   for (const text of target.with ?? []) spots = spots.filter((spot) => shows(spot, text));
   const settled = { ...target };
   for (const side of /** @type {const} */ (['below', 'above'])) {
@@ -190,6 +191,16 @@ function locate(target, scopes) {
     spots = spots.filter((spot) => neighbour.spots.some(({ item }) => (side === 'below' ? isBelow(spot.item, item) : isBelow(item, spot.item))));
   }
   return { target: settled, spots: target.at ? placed(spots, target.at, scopes) : spots, scopes };
+}
+
+/**
+ * Whether a name is that of another row of the list, and so only mentioned in this one: "Kayak is first" is about Kayak's own row.
+ * @param {Item} row
+ * @param {string} name
+ */
+function leadsAnother(row, name) {
+  const leads = (/** @type {Item} */ item) => linesOf(item)[0] === name;
+  return !leads(row) && childItems(row.parent ?? row).some(leads);
 }
 
 /**
