@@ -2,7 +2,6 @@ package step
 
 import (
 	"context"
-	"slices"
 
 	"github.com/org/autoqa/internal/english"
 	"github.com/org/autoqa/internal/spec"
@@ -39,10 +38,8 @@ func (r *Runner) search(ctx context.Context, _ *action) error {
 
 // upcoming are the readings of what comes next, in this step or a later one.
 func (r *Runner) upcoming() []english.Choice {
-	for _, node := range slices.Concat([]*english.Node{r.turn.next}, r.turn.later) {
-		if node != nil {
-			return node.Choices
-		}
+	if node := r.coming(); node != nil {
+		return node.Choices
 	}
 	return nil
 }
