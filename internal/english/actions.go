@@ -2,7 +2,6 @@ package english
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/org/autoqa/internal/spec"
 )
@@ -40,7 +39,7 @@ var browserRules = []rule{
 	on("close the|this [new|current] [browser] tab|window", spec.CloseTab),
 	on("<go> the new|newly_opened [browser] tab|window", spec.SwitchTab, -1),
 	on("<go> the original|previous|old|main [browser] tab|window", spec.SwitchTab, 1),
-	on("<wait> [for] [about|around] {duration}", spec.Pause),
+	on("<wait> [for] [about|around] {duration} [for the {noun}]", spec.Pause),
 	on("<wait> for|until [the] <page>|<site>|it|everything [to|is|has] [fully|finish|finished] load|loaded|loading|settle|reload|refresh|ready", spec.Settle),
 	on("let the <page> load|settle|finish_loading", spec.Settle),
 	by("let|wait_for the spinner|loader|loading_spinner|loading_indicator [to] finish|stop|go_away|disappear|end", always(spec.Eventually.New(spec.Gone.New(spec.Region.Named("spinner"))))),
@@ -70,6 +69,8 @@ var dialogRules = []rule{
 	by("<refuse> [it] in|on|at|out_of <det> [browser|native] <native>", answer(spec.DismissDialog, spec.CancelButton, "")),
 	by("answer|say yes [to|in <det> <native>]", answer(spec.AcceptDialog, spec.ConfirmButton, "")),
 	by("answer|say no [to|in <det> <native>]", answer(spec.DismissDialog, spec.CancelButton, "")),
+	by("<accept>|answer_yes_to|say_yes_to the {words} <native>", answerAbout(spec.ConfirmButton)),
+	by("<refuse>|answer_no_to|say_no_to the {words} <native>", answerAbout(spec.CancelButton)),
 	on("answer [with] {control}", spec.Click),
 	by("<close> [<det>] <native>", always(spec.DismissDialog.New())),
 	by("<close>|skip {holder}", closeIt),
@@ -90,8 +91,7 @@ var typingRules = []rule{
 	by("set {value} as {field}", fill),
 	by("replace|change|overwrite {given} with|to {given}", overwrite(spec.HasValue, 0), overwrite(spec.Fill, 1)),
 	by("replace|overwrite it|the_text|the_whole_text|the_name|the_whole_name with {given}", func(a args) []spec.Op { return typeHere(a)[:1] }),
-	by("<set> {field} from {given} to {value}", func(a args) []spec.Op { return []spec.Op{spec.HasValue.New(a.targets[0], a.values[0])} },
-		func(a args) []spec.Op { return fill(args{targets: a.targets, values: a.values[1:]}) }),
+	by("<set> {field} from {given} to {value}", changeFrom(0), changeFrom(1)),
 	by("<set> {fields} [back] to|= {value}", fill),
 	by("<fill>|<type>|set [in] [the] [following] [form|fields|details|values] [with] [:] {field} :|= {value}", fill),
 	by("<type> [the form with] {field} {plain}", fill),
@@ -100,6 +100,8 @@ var typingRules = []rule{
 	by("assign|reassign it|the_issue|the_task|the_ticket|the_card to {options}", assign),
 	by("<type>|use {free} in|into|as|for {field}", fill),
 	on("append|add {value} to [the end of] {field}", spec.Append),
+	by("edit {toedit}", onEntry("Edit")).standsAlone(),
+	by("delete|remove {todelete}", onEntry("Delete", "Remove")).standsAlone(),
 	by("set|change|update|edit|modify|alter|adjust|replace|overwrite {field}", fillAny).standsAlone(),
 	by("fill_in|fill_out|fill|populate|complete {field}", fillAny),
 	by("<clear> both [the] fields", always(spec.Count.New(spec.Field.Named(""), 2)), clearNth(1), clearNth(2)),
@@ -136,7 +138,7 @@ var choosingRules = []rule{
 	by("<pick> {field} :|= {options}", selectIn),
 	by("<pick> [the] {caption} {title}", selectIn),
 	by("use {field} to <pick>|<go> {options}", selectIn),
-	by("group [the {noun}] by {options}", func(a args) []spec.Op { return selectIn(a.with(spec.Field.Named("group").Guessed())) }),
+	by("group [[the] {noun}] by {options}", func(a args) []spec.Op { return selectIn(a.with(spec.Field.Named("group").Guessed())) }),
 	by("<pick>|<tick> {leading}", func(a args) []spec.Op { return []spec.Op{spec.Tick.New(spec.Checkbox.Named("").In(a.targets[0]))} }),
 	by("keep|leave {stateful} {state}", isIn),
 	by("keep|leave {field} as|at|on|set_to {expected}", do(spec.HasValue)),
@@ -144,6 +146,7 @@ var choosingRules = []rule{
 		return []spec.Op{spec.Tick.New(spec.Checkbox.Named("").In(spec.Row.Named(a.values[0])))}
 	}),
 	by("<tick> {boxes}", tick(spec.Tick)),
+	by("<pick>|<tick> {boxes} with|using|via <its> checkbox|box", tick(spec.Tick)),
 	by("tick|check {boxes} off", tick(spec.Tick)),
 	by("<untick> {boxes}", tick(spec.Untick)),
 	by("turn|switch|toggle|flip|set {boxes} [back] [to] on|enabled|checked", tick(spec.Tick)),
@@ -158,6 +161,7 @@ var choosingRules = []rule{
 	on("slide|drag|move {field} to {plain}", spec.Fill),
 	by("<pick> {control}", pick),
 	by("filter <det> {noun} by {control}", pick),
+	by("switch the {noun} to {title}", func(a args) []spec.Op { return []spec.Op{spec.Click.New(spec.Control.Named(a.values[0]).Guessed())} }),
 	by("filter the <listing> by {given}", fillSearch, always(Search.New())),
 }
 
@@ -168,6 +172,9 @@ var pointerRules = []rule{
 		func(a args) []spec.Op { return []spec.Op{spec.Expand.New(a.targets[0])} }, func(a args) []spec.Op { return []spec.Op{spec.Click.New(a.targets[1])} }),
 	by("<click>|<open>|<pick>|<go> {control} from|in|via|under {menu}",
 		func(a args) []spec.Op { return []spec.Op{spec.Expand.New(a.targets[1])} }, func(a args) []spec.Op { return []spec.Op{spec.Click.New(a.targets[0])} }),
+	by("use {holder} to <click>|<open>|<pick>|<go> {control}", func(a args) []spec.Op {
+		return onlyIf(spec.Click.New(a.targets[1].In(a.targets[0])), a.targets[0].Kind == spec.Region)
+	}),
 	on("<doubleclick> {control}", spec.DoubleClick),
 	on("<rightclick> {control}", spec.RightClick),
 	on("<hover> {control}", spec.Hover),
@@ -180,16 +187,14 @@ var pointerRules = []rule{
 	by("download|export {control}", download, always(spec.Downloaded.New(""))),
 	by("download|export [it|<det> [{noun}]] as|to|in [a] {filetype} [file|format]", downloadAs, func(a args) []spec.Op { return []spec.Op{spec.Downloaded.New("." + a.values[0])} }),
 	by("submit [it]", always(Submit.New())).isBare(),
-	by("submit|send <det> [{noun}] form", always(Submit.New())),
+	by("submit|send <det> [{noun}] [<login>] form", always(Submit.New())),
 }
 
 var goingRules = []rule{
-	by("<go> page {number} [of the table|list|results] [{where}]", func(a args) []spec.Op {
-		n := spec.Value(strconv.Itoa(a.numbers[0]))
-		return []spec.Op{spec.Click.New(spec.Control.Named(n)), spec.Click.New(spec.Control.Named("Page " + n)), spec.Click.New(spec.Control.Named("Go to page " + n))}
-	}),
+	by("<go> page {number} [of the {noun}] [{where}]", toPage),
 	by("<go> the last page", always(clickAny("Last", "Last page", "Go to last page")...)),
-	by("<go> the next page", always(clickAny("Next", "Next page", "Go to next page")...)),
+	by("<go> the next page [of [the] {noun}]", turnPage("Next")),
+	by("<go> the previous page of [the] {noun}", turnPage("Previous")),
 	by("given <you> am|are|is on|at {place}", asRead),
 	by("go|navigate [back] home", always(spec.Goto.New(""))),
 	by("<open>|<go> <det> {noun} at {address}", do(spec.Goto)),

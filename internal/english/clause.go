@@ -46,7 +46,7 @@ func (r *reader) readings(s span, ctx context) []reading {
 		}
 		explicit := slices.DeleteFunc(slices.Clone(actions), func(one reading) bool { return one.bare })
 		bare := slices.DeleteFunc(actions, func(one reading) bool { return !one.bare })
-		if s[0].word == "check" || s[0].word == "confirm" || s[0].word == "note" {
+		if s[0].word == "check" || s[0].word == "confirm" || s[0].word == "note" || isSubjectOfVerb(s) {
 			found = slices.Concat(found, checks, explicit, bare)
 		} else {
 			found = slices.Concat(found, explicit, checks, bare)
@@ -153,6 +153,9 @@ func isNoVisit(one reading) bool {
 // emptyForm only says that nothing is typed first.
 var emptyForm = compile("{action} without filling|entering|typing|changing [in|out] anything|any_fields|any_field|it|the_form [in|out]")
 
+// leftUndone only says why something is closed.
+var leftUndone = compile("{action} without saving|deleting|searching|confirming|submitting|changing|adding|creating [it|anything] [{what}]")
+
 var emptyField = []pattern{
 	compile("{action} with_no|with_an_empty|with_a_blank|with_empty|without|without_a|without_an|without_entering_a|without_entering_an|without_filling_in {field}"),
 	compile("{action} with|leaving {field} [left] blank|empty"),
@@ -163,6 +166,11 @@ func (r *reader) withoutField(s span, ctx context) []reading {
 	var found []reading
 	for _, split := range emptyForm.splits(s) {
 		found = append(found, r.actions(split[0].span, ctx)...)
+	}
+	for _, parts := range leftUndone.slots(s) {
+		if _, closes := afterAny(s, "close", "refuse"); closes && len(parts["what"]) <= 2 {
+			found = append(found, r.actions(parts["action"], ctx)...)
+		}
 	}
 	for _, split := range slices.Concat(emptyField[0].splits(s), emptyField[1].splits(s)) {
 		var clears []spec.Op
@@ -262,6 +270,7 @@ func (r *reader) checks(s span, ctx context) []reading {
 	if s.knownLength() > 1 && s.knownLength() < len(s) && isVerb(s[s.knownLength()]) {
 		commands = false // "Update logo is listed"
 	}
+	commands = commands && !isSubjectOfVerb(s)
 	if commands && s.has("copula") && !slices.ContainsFunc(s, isJoint) && !s[1].capital() && !s[1].quoted && !is(s[1], "det") {
 		commands = false // "Access level for Kim is Admin"
 	}
@@ -280,6 +289,16 @@ func (r *reader) checks(s span, ctx context) []reading {
 		found[i].verb = verbIn(s)
 	}
 	return asChecks(found)
+}
+
+// isSubjectOfVerb reports whether what looks like the opening verb of a clause is a name: "Type defaults to Bug", "Log Out is listed".
+func isSubjectOfVerb(s span) bool {
+	rest, _ := afterAny(s, "login", "logout")
+	if len(rest) == len(s) {
+		rest = s[1:]
+	}
+	namesControls := len(rest) > 3 && (rest[0].word == "and" || rest[0].word == ",") && slices.ContainsFunc(rest, isPluralNoun)
+	return namesControls || len(rest) > 1 && slices.Contains([]string{"defaults", "returns", "shows", "says", "reads", "is", "should"}, rest[0].text)
 }
 
 // subjectless reads a check in note form: "should say Saved", "no Kayak here", "2 results found".
@@ -315,7 +334,9 @@ func (r *reader) statements(s span, extra *continuation) []reading {
 
 // comparesValue keeps ", but not Oslo" from being read as "it is not Oslo", which is true of anything.
 func comparesValue(one reading) bool {
-	return one.clause[0][0].Any(func(op spec.Op) bool { return op.Word == spec.HasValue })
+	return one.clause[0][0].Any(func(op spec.Op) bool {
+		return op.Word == spec.HasValue && !op.Target().Any(func(t spec.Target) bool { return t.Kind == ItsRow })
+	})
 }
 
 func asChecks(found []reading) []reading {

@@ -66,6 +66,9 @@ func equals(a args) []spec.Op {
 		return []spec.Op{spec.HasValue.New(unproven(subject), value)}
 	}
 	ops := []spec.Op{spec.HasValue.New(subject, value)}
+	for _, list := range offering(subject, value) {
+		ops = append(ops, spec.HasValue.New(list, value))
+	}
 	words := strings.Fields(string(subject.Name))
 	if len(words) > 0 && slices.Contains(selfNaming, words[len(words)-1]) && strings.Contains(string(value), " ") {
 		subject.Kind, subject.Name = spec.Text, value
@@ -78,7 +81,11 @@ func equals(a args) []spec.Op {
 // which are as likely a judgement ("is correct") as a value.
 func isPlainWords(a args) bool {
 	text := string(a.values[0])
-	return a.values[0].IsLiteral() && text == strings.ToLower(text) && !strings.ContainsAny(text, "0123456789@") && !a.quotes
+	first, _, several := strings.Cut(text, " ")
+	plain := func(words string) bool {
+		return words == strings.ToLower(words) && !strings.ContainsAny(words, "0123456789@_-$€£")
+	}
+	return a.values[0].IsLiteral() && !a.quotes && (plain(text) || several && plain(first) && len(first) > 1)
 }
 
 // unproven marks a subject whose check counts only if it holds.
@@ -127,17 +134,6 @@ func inCell(a args) []spec.Op {
 	return []spec.Op{inHere(spec.HasValue.New(withKind(a.targets[0], "ValueOf"), a.values[0]))}
 }
 
-// attribute reads "Kayak has the status Live" as the value under that caption, in what bears that name.
-func attribute(a args) []spec.Op {
-	if a.targets[1].Name == "" || a.targets[1].Scope != nil {
-		return nil
-	}
-	subject := captioned(a.targets[1])
-	// In "has the Winter tag", the last word is no value.
-	subject.Tentative = isPlainWords(a) && (isUnmistakable(tokenize("the " + string(subject.Name))[1:]) || mayBeNoun(tokenize(string(a.values[0])).last()))
-	return []spec.Op{spec.HasValue.New(within(subject, a.targets[0]), a.values[0])}
-}
-
 func captioned(subject spec.Target) spec.Target { return withKind(subject, "Field|ValueOf").Guessed() }
 
 // fieldSays goes before the reading in which the field's label heads a section, which would not see its value.
@@ -146,23 +142,4 @@ func fieldSays(a args) []spec.Op {
 		return nil
 	}
 	return []spec.Op{spec.HasValue.New(a.targets[0].Guessed(), a.values[0])}
-}
-
-// related reads "is assigned to Kim" as the value under one of the captions that pages give that relation.
-func related(captions ...spec.Value) func(args) []spec.Op {
-	return func(a args) []spec.Op {
-		holders := []spec.Target{a.targets[0]}
-		if a.targets[0].Kind == It {
-			holders = []spec.Target{ItsRow.Named(""), ItsPage.Named("")}
-		}
-		var ops []spec.Op
-		for _, holder := range holders {
-			for _, caption := range captions {
-				// An address stands beside its owner's name.
-				word := map[bool]spec.Word{true: spec.HasText, false: spec.HasValue}[strings.Contains(string(a.values[0]), "@")]
-				ops = append(ops, word.New(within(spec.Kind("Field|ValueOf").Named(caption).Guessed(), holder), a.values[0]))
-			}
-		}
-		return ops
-	}
 }

@@ -63,6 +63,9 @@ func (r *reader) costOf(op spec.Op) int {
 				if t.Scope != nil || t.Over != nil || t.Under != nil {
 					cost += 2
 				}
+				if t.Kind == BareDropdown {
+					cost += 8 // it stands in for a name, and must not look cheaper than that
+				}
 				if t.Tentative {
 					cost++
 				}
@@ -79,6 +82,9 @@ func (r *reader) costOf(op spec.Op) int {
 	}) {
 		cost += 2 // its holder is a scope like any other
 	}
+	if subject := op.Target(); op.Word == spec.HasValue && subject.Doubtful && slices.Contains([]spec.Kind{spec.Row, ItsRow, ThisRow}, subject.Kind) {
+		cost += 3 // it may have left a caption out
+	}
 	if op.Word == spec.AnswerDialog || op.Word == spec.AcceptDialog || op.Word == spec.DismissDialog {
 		cost += 2
 	}
@@ -88,7 +94,12 @@ func (r *reader) costOf(op spec.Op) int {
 // typesGrammar reports whether an operation would type words that may as well be more of the sentence.
 // No page can tell, so such a reading is tried after all others.
 func (r *reader) typesGrammar(op spec.Op) bool {
-	return (op.Word == spec.Fill || op.Word == spec.Append) && r.costs[op.Value()] > 1
+	return (op.Word == spec.Fill || op.Word == spec.Append) && r.costs[op.Value()] > 1 || op.Word == spec.Select && r.isStrained(op)
+}
+
+// isStrained reports whether an operation takes some word of grammar as part of a value.
+func (r *reader) isStrained(op spec.Op) bool {
+	return slices.ContainsFunc(op.Values, func(value spec.Value) bool { return r.costs[value] > 0 })
 }
 
 func (n *Node) cost() int {

@@ -67,6 +67,9 @@ func fill(a args) []spec.Op {
 	if field.Kind == spec.Field && field.Name != "" {
 		ops = append(ops, spec.Fill.New(onlyOneUnder(TextField, field), value))
 	}
+	for _, list := range offering(field, value) {
+		ops = slices.Insert(ops, 1, spec.Fill.New(list, value))
+	}
 	return ops
 }
 
@@ -142,6 +145,9 @@ func selectIn(a args) []spec.Op {
 	if field.Name != "" {
 		ops = append(ops, spec.Select.New(onlyOneUnder(spec.Dropdown, field), a.values))
 	}
+	for _, list := range offering(field, a.values[0]) {
+		ops = append(ops, spec.Select.New(list, a.values))
+	}
 	if field.Name != "" && strings.HasPrefix(string(field.Kind), "Dropdown") {
 		ops = append(ops, spec.Select.New(withKind(field, "Control").Guessed(), a.values))
 	}
@@ -153,6 +159,9 @@ func tick(word spec.Word) func(args) []spec.Op {
 	return func(a args) []spec.Op {
 		box := a.targets[0]
 		ops := []spec.Op{word.New(box)}
+		if box.Kind == spec.Row {
+			return []spec.Op{word.New(spec.Checkbox.Named("").Guessed().In(box))}
+		}
 		if box.Name != "" {
 			ops = append(ops, word.New(spec.Checkbox.Named("").Guessed().In(withKind(box, "Row"))))
 		}
@@ -281,13 +290,59 @@ func assign(a args) []spec.Op {
 // overwrite gives the halves of "replace Oslo with Bergen": a field holds just that, and gets the other.
 func overwrite(word spec.Word, value int) func(args) []spec.Op {
 	return func(a args) []spec.Op {
-		field := TextField.Named("").With(a.values[0]).Guessed()
-		field.Tentative = word == spec.HasValue
-		return []spec.Op{word.New(field, a.values[value])}
+		var ops []spec.Op
+		for _, kind := range []spec.Kind{TextField, spec.Dropdown} {
+			field := kind.Named("").With(a.values[0]).Guessed()
+			field.Tentative = word == spec.HasValue
+			ops = append(ops, word.New(field, a.values[value]))
+		}
+		return ops
 	}
 }
 
 // inForm reads "enter a valid password in the Login box" where the place is no field but holds the one that the value implies.
 func inForm(a args) []spec.Op {
 	return onlyIf(a.ops[0], a.ops[0].Target().Kind == spec.AccountField || a.ops[0].Target().Kind == spec.PasswordField)
+}
+
+// offering lists the drop-down that has no caption but offers a value, which is the one that a described field may be.
+func offering(field spec.Target, value spec.Value) []spec.Target {
+	if name := string(field.Name); name == "" || name != strings.ToLower(name) || !isLabel(tokenize(name)) || !value.IsLiteral() || value == "" || !strings.Contains(string(field.Kind), "Field") {
+		return nil
+	}
+	field.Kind, field.Name = BareDropdown, ""
+	return []spec.Target{field.With(value).Guessed()}
+}
+
+// changeFrom gives the halves of "change Size from S to L": the field holds the one, and gets the other.
+func changeFrom(half int) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		word := []spec.Word{spec.HasValue, spec.Fill}[half]
+		ops := []spec.Op{word.New(a.targets[0], a.values[half])}
+		if word == spec.Fill {
+			ops = fill(args{targets: a.targets, values: a.values[1:]})
+		}
+		for _, list := range offering(a.targets[0], a.values[0]) {
+			ops = append(ops, word.New(list, a.values[half]))
+		}
+		return ops
+	}
+}
+
+// onEntry clicks one of the controls of an entry, or else its icon.
+func onEntry(names ...spec.Value) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		ops := append(clickAny(names...), spec.Click.New(spec.Icon.Named(names[0])))
+		for i := range ops {
+			ops[i].Targets[0] = ops[i].Target().Guessed().In(a.targets[0])
+		}
+		return ops
+	}
+}
+
+// answerAbout answers the dialog that has these words: "the unsaved changes warning".
+func answerAbout(button spec.Kind) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		return []spec.Op{spec.Click.New(button.Named("").Guessed().In(spec.Dialog.Named("").With(a.values[0]).Guessed()))}
+	}
 }

@@ -176,6 +176,10 @@ func alongWith(a args) []spec.Op {
 	for _, op := range append(amountUnder(a.ops[0], Here.Named("")), a.ops[0]) {
 		ops = append(ops, inHere(op))
 	}
+	// A field holds no other, so one that goes with it is on its page.
+	if kind := KindsOf(a.ops[0].Target())[0]; kind == spec.Field || kind == spec.Button {
+		ops = append(ops, MapTargets(a.ops[0], func(t spec.Target) spec.Target { return t.In(BesideField.Named("")) }))
+	}
 	return ops
 }
 
@@ -186,4 +190,46 @@ func asRole(a args) []spec.Op {
 
 func lost(a args) []spec.Op {
 	return onlyIf(spec.Gone.New(within(a.ops[0].Target(), a.targets[0])), a.ops[0].Word == spec.Visible)
+}
+
+// isChosen reads "Draft is the selected status" as that field's value, or else as the state of what is called Draft.
+func isChosen(a args) []spec.Op {
+	thing, noun := a.targets[0], a.values[0]
+	if thing.Kind != unnamed[toState] || thing.Scope != nil {
+		return nil
+	}
+	if roles[string(noun)][toSee] == spec.Tab {
+		return onTab(args{targets: []spec.Target{withKind(thing, "Tab")}})
+	}
+	field := spec.HasValue.New(spec.Field.Named(noun).Guessed(), thing.Name)
+	return append([]spec.Op{field}, isIn(args{targets: a.targets, values: []spec.Value{"selected"}})...)
+}
+
+// everyBox checks all the boxes of the place that the step gives, or else of the page's list.
+func everyBox(state spec.Value) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		box := spec.Checkbox.Named("").Guessed()
+		if len(a.where) == 0 {
+			box = box.In(spec.Region.Named("list").Guessed())
+		}
+		return onlyIf(spec.Is.New(box, state), a.sense == affirmed)
+	}
+}
+
+// loggedInAs looks for the account's name where sites show who is there.
+func loggedInAs(a args) []spec.Op {
+	name := a.values[0]
+	ops := []spec.Op{spec.Visible.New(spec.Text.Named(name).Guessed().In(spec.Region.Named("header").Guessed())), spec.Visible.New(spec.Icon.Named("user").With(name).Guessed())}
+	for _, lead := range []spec.Value{"Logged in as ", "Logged in as: ", "Signed in as "} {
+		ops = append(ops, spec.Visible.New(spec.Text.Named(lead+name).Guessed()))
+	}
+	return map[bool][]spec.Op{true: ops}[a.sense == affirmed]
+}
+
+func headed(a args) []spec.Op {
+	return []spec.Op{spec.Visible.New(within(spec.Kind("Heading|Label").Named(a.values[0]), a.targets[0]))}
+}
+
+func textIn(a args) []spec.Op {
+	return []spec.Op{spec.Visible.New(spec.Text.Named(a.values[0]).In(a.targets[0]))}
 }

@@ -19,6 +19,7 @@ type front struct {
 
 var (
 	frontPlace = compile("from|on|in {place}")
+	inNewTab   = compile("in|on the [new] [browser] tab <opened>")
 	findFirst  = compile("find|locate|look_for {holder} [,] and|then|, {rest}")
 )
 
@@ -66,6 +67,9 @@ func (r *reader) frontWay(s span, wheres []modifier, rest span) []front {
 }
 
 func (r *reader) frontStep(s span) []spec.Op {
+	if inNewTab.matches(s) {
+		return []spec.Op{spec.SwitchTab.New(-1)}
+	}
 	if !frontPlace.matches(s) {
 		return nil
 	}

@@ -30,9 +30,27 @@ func (r *reader) gapped(s, verb span) []reading {
 	for at := 1; at < len(s); at++ {
 		rest := s[at:]
 		startsValue := rest[0].quoted || (rest[0].capital() || rest[0].identifier()) && !s[at-1].capital() && !is(s[at-1], "preposition") && !is(s[at-1], "det")
-		if !rest[0].bound && (startsValue && !s[0].capital() || states[rest.lower()] != "" || r.wheres(rest) != nil) {
+		if rest.is("gone") && !rest[0].capital() {
+			found = append(found, r.statements(slices.Concat(s[:at], r.it[1:], rest), nil)...)
+		}
+		isFigure := at == len(s)-1 && amount.MatchString(rest.String()) && is(verb.last(), "copula")
+		if !rest[0].bound && (startsValue && !s[0].capital() || isFigure || states[rest.lower()] != "" || r.wheres(rest) != nil) {
 			found = append(found, r.statements(slices.Concat(s[:at], verb, rest), nil)...)
 		}
 	}
 	return found
+}
+
+// likewise reads the "not" that ends "Kayak is not", after a step that said what is listed.
+func (r *reader) likewise(s span) phrase {
+	var earlier span
+	if r.index > 0 {
+		earlier = tokenize(r.steps[r.index-1].Text)
+	}
+	states := slices.ContainsFunc(earlier, func(t *token) bool { return states[t.word] != "" && t.word != "on" || is(t, "not") })
+	return optional(denied, len(s) == 1 && s[0].word == "not" && (earlier.has("listed") || earlier.has("shown")) && !states && verbsIn(tokenize(r.steps[r.index].Text)) == 1)
+}
+
+func verbsIn(s span) int {
+	return len(slices.DeleteFunc(slices.Clone(s), func(t *token) bool { return !is(t, "copula") && !is(t, "contain") || t.capital() }))
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/org/autoqa/internal/spec"
 )
 
 // Glossary holds phrases that are surely names: the site has shown each as a
@@ -11,7 +13,7 @@ import (
 // sentence, such as the title of a ticket, starts and ends.
 type Glossary map[string]bool
 
-var apostrophes = strings.NewReplacer("’", "'", "‘", "'")
+var apostrophes = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`)
 
 // glossaryKey ignores the case of a phrase. One word by itself is a name only as the site spells it.
 func glossaryKey(phrase string) string {
@@ -47,9 +49,9 @@ func (g Glossary) mark(tokens span) (names []string) {
 		if first.counted = g[nounKey(first.word)]; first.counted {
 			names = append(names, first.word)
 		}
-		for end := start + 1; len(g) > 0 && end <= min(len(tokens), start+longestSlot) && !tokens[end-1].quoted; end++ {
+		for end := start + 1; len(g) > 0 && end <= min(len(tokens), start+longestSlot) && !first.quoted; end++ {
 			words := tokens[start:end]
-			if g[glossaryKey(words.String())] && !isFunctionWords(words) && (!isUnmistakable(words) || costOfName(words) > 0) {
+			if g[glossaryKey(string(words.value()))] && !isFunctionWords(words) && (!isUnmistakable(words) || costOfName(words) > 0 || words.value() != spec.Value(words.String())) {
 				first.nameEnds, names = append(first.nameEnds, words.last()), append(names, words.String())
 				bind(words)
 			}

@@ -46,6 +46,12 @@ const (
 	Here spec.Kind = "Here"
 	// Around is Here, but the page where the last target holds nothing.
 	Around spec.Kind = "Around"
+	// Clicked is the last target of a click.
+	Clicked spec.Kind = "Clicked"
+	// ThisRow is Here, where that is a row.
+	ThisRow spec.Kind = "ThisRow"
+	// BesideField, as a scope, is the page, where the last target was a field.
+	BesideField spec.Kind = "BesideField"
 	// ItsRow is the row that a step last worked in, or else the row of the last thing named.
 	ItsRow spec.Kind = "ItsRow"
 	// ItsEntry is the thing that the steps are about, by the name that they last gave or looked for.
@@ -59,6 +65,8 @@ const (
 	// TextField takes typing, and TextArea several lines of it.
 	TextField spec.Kind = "TextField"
 	TextArea  spec.Kind = "TextArea"
+	// BareDropdown has no caption, so that only its options tell what it is for.
+	BareDropdown spec.Kind = "BareDropdown"
 )
 
 // Sources that only a reading holds.
@@ -71,7 +79,7 @@ const (
 	AnyValue spec.Source = "AnyValue"
 )
 
-var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsValue: spec.ValueOf, ItsPage: spec.Page, NextPage: spec.Page, TextField: spec.Field, TextArea: spec.Field}
+var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsValue: spec.ValueOf, ItsPage: spec.Page, NextPage: spec.Page, ThisRow: spec.Row, Clicked: spec.Control, BesideField: spec.Page, BareDropdown: spec.Dropdown, TextField: spec.Field, TextArea: spec.Field}
 
 // Say puts an operation of a reading into English.
 func Say(op spec.Op) string {

@@ -13,7 +13,7 @@ var classes = splitClasses(map[string]string{
 	"use":         "use",
 	"pick":        "select, choose, pick, switch to, switch back to, switch over to, opt for, filter by, filter on",
 	"open":        "open up, open, reopen, view, bring up, pull up, launch, access, drill into, drill down into",
-	"go":          "go to, go back to, go over to, go into, go on to, head to, head over to, head back to, navigate to, navigate back to, browse to, visit, revisit, return to, proceed to, continue to, move to, jump to, switch to, switch back to, get to, start on, start at, start from, load",
+	"go":          "go up to, go to, go back to, go over to, go into, go on to, head to, head over to, head back to, navigate to, navigate back to, browse to, visit, revisit, return to, proceed to, continue to, move to, jump to, switch to, switch back to, get to, start on, start at, start from, load",
 	"doubleclick": "double-click on, double-click, double click on, double click, doubleclick, double-tap, double tap",
 	"rightclick":  "right-click on, right-click, right click on, right click, open the context menu of, open the context menu on, open the context menu for",
 	"hover":       "hover over, hover on, hover, mouse over, mouseover, point at, move the mouse over, move the mouse to, move the pointer over",
@@ -36,15 +36,15 @@ var classes = splitClasses(map[string]string{
 	"resize":      "resize, set, change, switch, shrink, make",
 	"press":       "press, hit, tap, push, use, type",
 	// Verbs that are also the usual labels of buttons.
-	"button": "save, submit, discard, star, unstar, rename, unpublish, unarchive, pin, unpin, revoke, clone, confirm, cancel, continue, deploy, publish, post, send, apply, search, delete, remove, add, create, update, close, finish, next, proceed, checkout, check out, register, sign up, subscribe, pay, undo, redo, retry, reset, edit, archive, approve, reject, export, import, run, start, stop, skip, accept, decline, done, book, preview, duplicate, restore, share, print",
+	"button": "execute, pause, resume, save, submit, discard, star, unstar, rename, unpublish, unarchive, pin, unpin, revoke, clone, confirm, cancel, continue, deploy, publish, post, send, apply, search, delete, remove, add, create, update, close, finish, next, proceed, checkout, check out, register, sign up, subscribe, pay, undo, redo, retry, reset, edit, archive, approve, reject, export, import, run, start, stop, skip, accept, decline, done, book, preview, duplicate, restore, share, print",
 	// Of those, the ones that send the form in hand.
 	"finishing": "save, discard, submit, send, post, publish, create, update, apply, confirm, deploy, search",
 	// Verbs that only say what a control is used for.
-	"deed":   "mark, expand, collapse, sort, filter, refresh, reload, log out, sign out, back out",
+	"deed":   "leave, mark, expand, collapse, sort, filter, refresh, reload, log out, sign out, back out",
 	"onward": "ok, next, continue, done, go, filter, finish",
-	"keyed":  "submit, save, send, run, confirm, apply",
+	"keyed":  "execute, submit, save, send, run, confirm, apply",
 	// Verbs that start a purpose: "to open the menu".
-	"purpose": "open, close, sort, reverse, save, submit, see, view, show, reveal, expand, collapse, go, get, start, add, create, edit, delete, remove, dismiss, apply, continue, proceed, finish, complete, trigger, bring, return, select, clear, reset, enable, disable, toggle, switch, change, log, sign, search, filter, load, display, hide, send, publish, update, cancel, exit, leave, begin, launch, access, navigate, download, discard, mark, place, move, run, undo, order, accept, make, rename, refresh, reload, copy, pin, watch, star, archive, restore, export, import, upload, deselect, untick, tick, preview, reorder, jump",
+	"purpose": "keep, turn, narrow, pause, resume, stop, execute, open, close, sort, reverse, save, submit, see, view, show, reveal, expand, collapse, go, get, start, add, create, edit, delete, remove, dismiss, apply, continue, proceed, finish, complete, trigger, bring, return, select, clear, reset, enable, disable, toggle, switch, change, log, sign, search, filter, load, display, hide, send, publish, update, cancel, exit, leave, begin, launch, access, navigate, download, discard, mark, place, move, run, undo, order, accept, make, rename, refresh, reload, copy, pin, watch, star, archive, restore, export, import, upload, deselect, untick, tick, preview, reorder, jump",
 
 	// Checks.
 	"opener":    "verify, check, confirm, ensure, make sure, make certain, be sure, assert, validate, expect, notice, observe, note, see, double-check, double check, test, expected result, expected, result, expectation, outcome, look for, find, locate",
@@ -54,14 +54,14 @@ var classes = splitClasses(map[string]string{
 	"report":    "say, state, confirm, indicate, report, tell, explain, warn, complain, ask, mention, inform",
 	"reporting": "stating, that, saying that, that says that, indicating, confirming, telling, explaining, warning, complaining, asking, asking for, asking to, mentioning, naming, about, which says, that mentions, that tells",
 	"see":       "see, get, find, receive, notice",
-	"shown":     "shown, visible, displayed, present, there, rendered, offered, showing, back, seen, in view, provided, mentioned, written, printed, found, appearing, in there, here, in place",
+	"shown":     "suggested, shown, visible, displayed, present, there, rendered, offered, showing, back, seen, in view, provided, mentioned, written, printed, found, appearing, in there, here, in place",
 	"listed":    "listed, included, in the list, one of them",
 	"appear":    "appear, show up, show, pop up, open up, open, come up, come back, reappear, display, render, load, exist, remain, stay, persist, slide in, slide out, slide open, return, turn up, drop down, flash, flash up",
 	"gone":      "nowhere, gone, hidden, absent, dismissed, missing, invisible",
 	"disappear": "disappear, go away, vanish, close, hide, fade out, fade away, drop out, drop off, clear away, clear",
 	"contain":   "show, display, contain, include, list, have, mention, say, read, state, offer, hold, feature, indicate, report, ask, carry, gain",
 	"equal":     "read, say, equal, become, change to, update to, switch to, turn to, turn into, go to, go back to, go up to, go down to, drop to, rise to, increase to, decrease to, reset to, revert to, return to, default to, point to, stay at, stay, remain at, remain, come to, match, have the value, have value, have a value of, auto-fill with, autofill with, flip to, go up to, climb to, fall to, gone up to, gone down to, gone back to, dropped to, settle at",
-	"equalled":  "set to, equal to, marked as, marked, shown as, displayed as, listed as, labelled, labeled, back to, back at, updated to, changed to, reset to, filled with, prefilled with, pre-filled with, populated with, pre-populated with, prepopulated with, filled in with, filled in as, filled as, down to, up to, exactly, at, preselected as, preselected with, preset to, auto-filled with, renamed to, untouched at, unchanged at, filled in automatically with, filled automatically with, reported as, given as",
+	"equalled":  "described as, set to, equal to, marked as, marked, shown as, displayed as, listed as, labelled, labeled, back to, back at, updated to, changed to, reset to, filled with, prefilled with, pre-filled with, populated with, pre-populated with, prepopulated with, filled in with, filled in as, filled as, down to, up to, exactly, at, preselected as, preselected with, preset to, auto-filled with, renamed to, untouched at, unchanged at, filled in automatically with, filled automatically with, reported as, given as",
 	"land":      "land on, land back on, land at, land in, end up on, end up at, end up in, arrive at, arrive on, return to, go to, go back to, redirect to, navigate to, reach, stay on, remain on, come back to, start on, start at, get through to, get to, get back to, end up back on, land back at, land back in",
 	"landed":    "on, at, back on, back at, redirected to, redirected back to, taken to, taken back to, sent to, sent back to, brought to, brought back to, returned to, navigated to, directed to, forwarded to, left on, bounced to, bounced back to, kicked back to, dropped on, dropped back on, back in, moved to",
 	"you":       "you, i, we, the user, user, they, he, she, the tester",
@@ -82,7 +82,7 @@ var classes = splitClasses(map[string]string{
 
 	// The parts of a verb group.
 	"modal":    "should, must, will, shall, would, can, does, do, did, ought to, needs to, has to, to",
-	"copula":   "is, are, was, were, be, am, been, has been, have been, have become, has become, become, becomes, get, gets, stay, stays, remain, remains, is being",
+	"copula":   "start out, starts out, is, are, was, were, be, am, been, has been, have been, have become, has become, become, becomes, get, gets, stay, stays, remain, remains, is being",
 	"singular": "is, was, has",
 	"adverb":   "now, still, also, both, all, then, again, immediately, already, automatically, indeed, actually, each, clearly, currently, instantly, initially, finally, eventually, always",
 	"denial":   "not, no, neither, no longer, nothing about, no mention of, no sign of, no trace of",
@@ -154,11 +154,19 @@ var classes = splitClasses(map[string]string{
 	"username":    "email address, e-mail address, email, e-mail, username, user name, login, user id, account name",
 	"code":        "one-time code, one time code, verification code, authentication code, authenticator code, 2fa code, mfa code, totp code, otp code, totp, otp, one-time password, two-factor code",
 	"entered":     "you entered, you typed, you added, you created, you just added, you just created, you just entered, you just typed, you chose, you used, you gave, you picked, i entered, i typed, i created, i added, we created, we added, we entered, entered above, entered earlier, from before, from earlier, just created, just added",
+	"tally":       "count, counter, badge, number",
+	"money":       "price, cost, total, amount, balance, fee",
+	"evident":     "description, summary, note, comment, title, subject, status, state, tag, tags, label, keyword, category, type, version, date, email, email address",
+	"chosen":      "selected, active, current, highlighted, open, chosen",
+	"strip":       "bar, line, text, strip, caption, label, note",
+	"answer":      "confirm the deletion, confirm the removal, confirm the dialog, confirm the prompt, confirm in, confirm with, confirm when, accept the, answer yes",
+	"datum":       "number, name, value, hash, id",
+	"standing":    "access, permission, role, status, priority, licence, license",
 	"uncounted":   "data, content, information, spam, junk, garbage, markup, html, json, whitespace, formatting, padding, flicker, overlap, overflow, lag, crash, duplicate, glitch, noise, feedback, progress, history, activity",
 	"gotool":      "test, run, build, mod, generate, vet, install",
 	"tool":        "make, npm, npx, yarn, pnpm, git, docker, docker-compose, go, python, python3, pip, bundle, rails, rake, composer, cargo, mvn, gradle, php, node, bash, sh, kubectl, wp, pytest",
 	// Nouns that only say what sort of thing a name belongs to: "the Read sensor node".
-	"sort": "node, result, item, entry, tile, chip, tag, badge, label, pill, group, package, product, file, folder, project, user, command, plan, category, filter, license, licence, " +
+	"sort": "study, bookmark, transaction, bill, revision, endpoint, device, recipe, course, lesson, supplier, playlist, album, video, rule, queue, node, result, item, entry, tile, chip, tag, badge, label, pill, group, package, product, file, folder, project, user, command, plan, category, filter, license, licence, " +
 		"version, task, todo, post, article, record, document, block, widget, suggestion, status, role, template, theme, board, channel, thumbnail, action, setting, element, control, " +
 		"order, book, account, member, team, event, ticket, issue, invoice, report, customer, contact, notebook, cell, snippet, collection, step, value, word, words, name, one, app, type, mode, repository, repo, job, dashboard, database, marker, ribbon, permission, access, branch, milestone, topic, token, directory",
 })
@@ -169,11 +177,11 @@ const verbs = "click tap hit press push follow use select choose pick switch fil
 	"cancel reload refresh log sign wait search scroll expand collapse submit save download sort verify ensure expect notice observe see get find receive appear show pop come " +
 	"reappear display render exist remain stay persist slide disappear vanish hide fade contain include list have mention say read state offer hold feature indicate report " +
 	"equal become increase decrease reset revert default point match land end arrive redirect reach rise grow fall shrink increment decrement start begin link lead take bring " +
-	"belong cost carry gain narrow flash lose tell explain warn complain inform flip sit replace ask fail occur leave try attempt finish complete keep double-click right-click delete add create publish send apply remove deploy"
+	"belong cost carry gain narrow flash lose tell explain warn complain inform flip sit replace ask fail occur leave try attempt finish complete keep give double-click right-click delete add create publish send apply remove deploy"
 
 var irregular = map[string]string{
 	"chose": "choose", "went": "go", "gone": "", "goes": "go", "wrote": "write", "saw": "see", "got": "get", "has": "have", "had": "have",
-	"came": "come", "said": "say", "became": "become", "tried": "try", "tries": "try", "verified": "verify", "verifies": "verify", "applies": "apply", "took": "take", "told": "tell", "carries": "carry",
+	"came": "come", "said": "say", "became": "become", "tried": "try", "tries": "try", "verified": "verify", "verifies": "verify", "applies": "apply", "took": "take", "kept": "keep", "told": "tell", "carries": "carry",
 }
 
 var lemmas = inflect(strings.Fields(verbs))

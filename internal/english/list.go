@@ -19,6 +19,9 @@ func (r *reader) list(s span, read func(span) []any) phrase {
 	for _, pieces := range shareNoun(pieces) {
 		var items []item
 		for i, piece := range pieces {
+			if denials[i] && len(piece) > 1 && is(piece.last(), "sort") && piece[:len(piece)-1].isKnown() {
+				piece = slices.Concat(tokenize("a"), piece) // "no vegan tag"
+			}
 			if readings := read(piece); len(readings) > 0 && (i == 0 || !startsClause(piece)) {
 				items = append(items, item{readings: readings, denied: denials[i]})
 			}
@@ -87,34 +90,50 @@ func nextJoint(s span) (end, next int) {
 	return len(s), len(s)
 }
 
-// shareNoun lists the ways to take a plural at either end of a list. One that names no kind of element may as well be part of the last name.
+// shareNoun lists the ways to take a plural that several names of a list share, before or after them.
+// One that names no kind of element may as well be part of the last name.
 func shareNoun(pieces []span) [][]span {
-	if first, _ := pieces[0].after("the"); len(pieces) > 1 && len(first) > 1 && !first[0].capital() && first.knownLength() == 0 {
-		noun := newToken(singular(first[0].word))
-		if _, isRole := roles[noun.word]; noun.word != first[0].word && (isRole || is(noun, "sort")) {
-			shared := slices.Concat([]span{first[1:]}, pieces[1:])
-			for i, piece := range shared {
-				shared[i] = slices.Concat(span{noun}, tokenize("called"), piece)
-			}
-			return [][]span{shared}
-		}
-	}
-	last := pieces[len(pieces)-1]
-	noun := newToken(singular(last.last().word))
-	_, isRole := roles[noun.word]
-	if noun.word == last.last().word || len(last) < 2 || !isRole && !is(noun, "sort") || len(pieces) < 2 || last.last().capital() || last.isKnown() {
-		return [][]span{pieces}
-	}
-	shared := slices.Clone(pieces)
-	shared[len(shared)-1] = last[:len(last)-1]
-	for i, piece := range shared {
-		shared[i] = append(slices.Clip(piece), noun)
-	}
-	if isRole {
+	if shared := shareLeadingNoun(pieces); shared != nil {
 		return [][]span{shared}
 	}
-	if !is(pieces[0][0], "the") {
-		return [][]span{pieces}
+	for i, piece := range pieces {
+		at := slices.IndexFunc(piece, isPluralNoun)
+		if i == 0 || at < 1 || piece.isKnown() || at < len(piece)-1 && !is(piece[at+1], "preposition") {
+			continue
+		}
+		noun := newToken(singular(piece[at].word))
+		shared := slices.Clone(pieces)
+		shared[i] = piece[:at]
+		for j, name := range shared[:i+1] {
+			shared[j] = slices.Concat(name, span{noun}, piece[at+1:])
+		}
+		if _, isRole := roles[noun.word]; isRole {
+			return [][]span{shared}
+		}
+		if is(pieces[0][0], "the") || !is(noun, "sort") || noun.word == "filter" {
+			return [][]span{shared, pieces}
+		}
 	}
-	return [][]span{pieces, shared}
+	return [][]span{pieces}
+}
+
+// shareLeadingNoun reads "the tabs A, B and C" and "cards for A and B".
+func shareLeadingNoun(pieces []span) []span {
+	first, _ := pieces[0].after("the")
+	if len(pieces) < 2 || len(first) < 2 || !isPluralNoun(first[0]) || first.knownLength() > 0 {
+		return nil
+	}
+	name, _ := first[1:].cut("for")
+	name, _ = name.after("called")
+	shared := slices.Concat([]span{name}, pieces[1:])
+	for i, piece := range shared {
+		shared[i] = slices.Concat(span{newToken(singular(first[0].word))}, tokenize("called"), piece)
+	}
+	return shared
+}
+
+func isPluralNoun(t *token) bool {
+	noun := newToken(singular(t.word))
+	_, isRole := roles[noun.word]
+	return noun.word != t.word && !t.capital() && !t.bound && (isRole || is(noun, "sort") || noun.word == "chart" || noun.word == "filter")
 }

@@ -2,6 +2,7 @@ package english
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/org/autoqa/internal/spec"
 )
@@ -37,6 +38,8 @@ func (r *reader) byMeans(s span) []reading {
 			clauses = append(clauses, r.deedFromMenu(d, r.targets(means, toClick)))
 		} else if by != "from" && (namesControl(means) || isUnmistakable(means) && (by == "by" || len(object) == 0)) {
 			clauses = append(clauses, r.deedBy(d, r.targets(means, toClick)))
+		} else if button, ok := r.named(spec.Button, means); ok && by != "from" && d.verb.is("keyed") && d.isInHand() && isUnmistakable(means) {
+			clauses = append(clauses, r.deedBy(d, []spec.Target{button}))
 		}
 	}
 	for _, split := range keyToDo.splits(s) {
@@ -124,7 +127,7 @@ func (r *reader) deedFromMenu(d deed, menus []spec.Target) clause {
 // entries reads words as the row or card of something. All of them are its name, since "Kim's avatar" is not Kim.
 func (r *reader) entries(s span) []spec.Target {
 	if s.is("pronoun") {
-		return []spec.Target{ItsRow.Named("")}
+		return []spec.Target{ItsRow.Named(""), ItsPage.Named("")}
 	}
 	name, _ := s.after("the")
 	if row, ok := r.named(spec.Row, name); ok && isLabel(name) {
@@ -151,4 +154,20 @@ func (r *reader) deedOn(s span) phrase {
 // addTo reads "add Kayak to the cart" as Kayak's "Add to cart".
 func addTo(a args) []spec.Op {
 	return []spec.Op{spec.Click.New(spec.Control.Named("Add to " + a.values[0]).Guessed().In(a.targets[0]))}
+}
+
+// entriesIf is entries, where the steps go on with a word of one of these classes. "Edit Kayak" and
+// "Delete Kayak" are goals, and only a first click if what follows does the rest.
+func (r *reader) entriesIf(s span, classes ...string) phrase {
+	_, rest, _ := strings.Cut(r.steps[r.index].Text, s.last().text)
+	following := tokenize(rest)
+	if !following.has("joiner") && !slices.ContainsFunc(following, isJoint) && r.index+1 < len(r.steps) {
+		following = tokenize(r.steps[r.index+1].Text)
+	}
+	following = slices.DeleteFunc(following, func(t *token) bool { return isJoint(t) || is(t, "trailer") })
+	_, opens := afterAny(following, classes...)
+	if opens = opens || following.lower() == "confirm" && classes[0] == "answer"; !opens || !isUnmistakable(s) {
+		return nil
+	}
+	return single(r.entries(s)...)
 }

@@ -12,7 +12,7 @@ func (r *reader) chain(c clause, next *Node) *Node {
 	for _, ops := range slices.Backward(c) {
 		node := &Node{}
 		for _, op := range ops {
-			node.Choices = append(node.Choices, Choice{Op: op, Next: next, Cost: r.costOf(op) + next.cost()})
+			node.Choices = append(node.Choices, Choice{Op: op, Next: next, Cost: r.costOf(op) + next.cost(), Strained: r.isStrained(op)})
 		}
 		next = node
 	}

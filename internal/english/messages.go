@@ -22,7 +22,11 @@ func (r *reader) message(s span) []spec.Op {
 		for _, c := range split {
 			parts[c.slot] = c.span
 		}
-		tone, ok := toneOf(parts["tone"], parts["noun"])
+		noun := parts["noun"]
+		if noun.lower() == "bar" && (s.has("colour") || parts["tone"] != nil) {
+			noun = tokenize("banner")
+		}
+		tone, ok := toneOf(parts["tone"], noun)
 		text := parts["text"]
 		textFirst := len(text) > 0 && split[0].slot == "text"
 		if !ok || (textFirst && !isUnmistakable(text)) {
@@ -149,7 +153,7 @@ func (r *reader) claim(s span) phrase {
 // inColour gives the halves of "a green banner says that …". Its tone and its last word make them about one message.
 func inColour(word spec.Word, value int) func(args) []spec.Op {
 	return func(a args) []spec.Op {
-		tone, ok := map[spec.Value]spec.Value{"green": "success", "red": "error", "yellow": "warning", "orange": "warning"}[a.values[0]]
+		tone, ok := colourTones[a.values[0]]
 		words := tokenize(string(a.values[1]))
 		return onlyIf(word.New(spec.Message.Named(tone).With(words[len(words)-1:].value()).Guessed(), a.values[value]), ok)
 	}
@@ -176,4 +180,25 @@ func outcome(a args) []spec.Op {
 
 func refusedWith(a args) []spec.Op {
 	return onlyIf(spec.Visible.New(spec.Message.Named("error").With(a.values[0]).Guessed()), a.sense == affirmed)
+}
+
+// colourTones are what the colours of messages stand for.
+var colourTones = map[spec.Value]spec.Value{"green": "success", "red": "error", "yellow": "warning", "orange": "warning"}
+
+// byMessage reads "the green banner" as a place that holds a link or a cross.
+func (r *reader) byMessage(s span, u use) []spec.Target {
+	if u != toHold || slices.Contains([]string{"text", "note", "hint"}, s.last().word) {
+		return nil
+	}
+	var found []spec.Target
+	for _, op := range r.message(slices.Concat(tokenize("the"), s)) {
+		message := op.Target().Guessed()
+		if op.Word == spec.HasColour {
+			message.Name = colourTones[op.Value()]
+		}
+		if message.Kind == spec.Message && (op.Word == spec.Visible || message.Name != "") && op.Word != spec.Says {
+			found = append(found, message)
+		}
+	}
+	return found
 }

@@ -8,7 +8,7 @@ import (
 
 // named makes a target of that name, doubtful unless the words look like a label.
 func (r *reader) named(kind spec.Kind, s span) (spec.Target, bool) {
-	if kind == "" || len(s) == 0 || (len(s) > 1 && slices.ContainsFunc(s, func(t *token) bool { return t.quoted })) {
+	if kind == "" || len(s) == 0 || (len(s) > 1 && !s.isKnown() && slices.ContainsFunc(s, func(t *token) bool { return t.quoted })) {
 		return spec.Target{}, false
 	}
 	if !s[0].quoted && len(s) == 1 && is(s[0], "grammar") && !s[0].capital() {
@@ -52,7 +52,7 @@ func isLabel(s span) bool {
 	own := func(t *token) bool { return t.capital() || t.identifier() }
 	for i, t := range s {
 		inside := i > 0 && i < len(s)-1 && (own(s[0]) || s[0].opens) && (t.word == "to" || t.word == "for" || t.word == "of" || t.text == "&")
-		if !own(t) && (is(t, "grammar") || is(t, "looks") || (is(t, "preposition") && !inside && (i < len(s)-1 || len(s) != 2))) {
+		if !own(t) && (is(t, "grammar") || is(t, "looks") && !(t.opens && len(s) > 1 && s[1].capital()) || (is(t, "preposition") && !inside && (i < len(s)-1 || len(s) != 2))) {
 			return false
 		}
 	}

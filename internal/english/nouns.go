@@ -27,9 +27,9 @@ var unnamed = kinds{"Control|Dropdown|Field|Label", "Field", "Checkbox|Radio", "
 
 // roles is the table of nouns that say what an element is.
 var roles = splitRoles(map[string]kinds{
-	"button, btn, cta":            {"Button|Control|Label", "", "Checkbox|Radio", "Button|Control", "Button|Control", "Button|Control", "Button|Control"},
-	"link, hyperlink, breadcrumb": {"Link|Control|Label", "", "", "Link|Control", "Link|Control", "Link|Control", "Link|Control"},
-	"tab":                         {"Tab|Control|Label", "", "", "Tab", "Tab", "Section|Tab", "Tab"},
+	"button, btn, cta": {"Button|Control|Label", "", "Checkbox|Radio", "Button|Control", "Button|Control", "Button|Control", "Button|Control"},
+	"link, hyperlink":  {"Link|Control|Label", "", "", "Link|Control", "Link|Control", "Link|Control", "Link|Control"},
+	"tab":              {"Tab|Control|Label", "", "", "Tab", "Tab", "Section|Tab", "Tab"},
 	"menu item, menu entry, menu option, nav item, nav link": {"MenuItem|Control|Label", "", "", "MenuItem|Control", "", "", "MenuItem|Control"},
 	"option, choice": {"Option|Control|Label", "", "Checkbox|Radio", "Option|Control", "", "", "Checkbox|Radio|Option|Control"},
 	"icon, icon button, symbol, glyph, arrow":                                              {"Icon|Control", "", "", "Icon", "", "", "Icon|Control"},
@@ -46,7 +46,7 @@ var roles = splitRoles(map[string]kinds{
 	"heading, headline, title, subheading":  {"Heading", "", "", "Heading", "Heading", "Section", ""},
 	"header":                                {"Column|Heading", "", "", "Column|Heading", "", "Section", ""},
 	"column, column header, column heading": {"Column", "", "", "Column", "Column", "Column|Section", ""},
-	"row, line, list item":                  {"Row", "", "", "Row", "Row", "Row", "Row"},
+	"row, line, list item":                  {"Row", "", "Row", "Row", "Row", "Row", "Row"},
 	"card, tile":                            {"Control|Row", "", "", "Control|Row", "Row|ValueOf", "Row|Section", "Control|Row"},
 	"section, area, group, fieldset, accordion, block, widget, part, category": {"Control|Label", "", "", "Section", "", "Section|Region", "Control"},
 	"panel, pane, drawer": {"Control|Label", "", "", "Dialog|Region|Section", "", "Dialog|Section|Region", "Control"},
@@ -63,9 +63,9 @@ var roles = splitRoles(map[string]kinds{
 // areas maps the nouns for parts of a page to the names that spec.Region takes.
 var areas = map[string]string{
 	"header": "header", "top bar": "header", "topbar": "header", "page header": "header", "site header": "header", "app bar": "header", "masthead": "header",
-	"footer": "footer", "sidebar": "sidebar", "side bar": "sidebar", "side panel": "sidebar", "side menu": "sidebar", "side nav": "sidebar",
+	"footer": "footer", "sidebar": "sidebar", "side bar": "sidebar", "side panel": "sidebar", "side menu": "sidebar", "side nav": "sidebar", "side navigation": "sidebar",
 	"navigation": "navigation", "nav": "navigation", "navbar": "navigation", "nav bar": "navigation", "navigation bar": "navigation", "navigation menu": "navigation", "menu bar": "navigation",
-	"menu": "menu", "toolbar": "toolbar", "breadcrumb": "breadcrumb", "breadcrumbs": "breadcrumb", "form": "form",
+	"menu": "menu", "popover": "popover", "toolbar": "toolbar", "breadcrumb": "breadcrumb", "breadcrumbs": "breadcrumb", "form": "form",
 	"table": "table", "grid": "table", "list": "list", "listing": "list", "results": "results", "search results": "results", "result list": "results", "results list": "results",
 	"suggestions": "suggestions", "suggestion list": "suggestions", "dropdown": "suggestions", "options": "suggestions", "autocomplete": "suggestions",
 	"tooltip": "tooltip", "canvas": "canvas", "chart": "chart", "graph": "chart", "content": "content", "main content": "content", "main area": "content",
@@ -88,6 +88,8 @@ var icons = splitNames(map[string]string{
 	"star":      "star",
 	"check":     "check mark, checkmark, tick mark, ✓, ✔",
 	"eye":       "eye",
+	"lock":      "padlock",
+	"caret":     "caret, chevron, dropdown arrow",
 	"filter":    "funnel",
 	"heart":     "heart",
 })

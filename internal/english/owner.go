@@ -19,7 +19,7 @@ func (r *reader) owned(s span, u use) []spec.Target {
 	}
 	for _, parts := range possessive.slots(s) {
 		owner, described := afterAny(parts["owner"], "thesame", "the")
-		if described && parts["other"] == nil && len(owner) > 0 && (!isUnmistakable(owner) || is(owner.last(), "part") || is(owner.last(), "sort")) {
+		if described && parts["other"] == nil && len(owner) > 0 && (!isUnmistakable(owner) || is(owner.last(), "part") || areas[owner.last().word] != "" || is(owner.last(), "sort")) {
 			found = append(found, r.partsOf(r.targets(parts["owner"], toHold), parts["noun"], u)...)
 		} else {
 			found = append(found, r.ownedByRow(parts["owner"], parts["noun"], parts["other"], u)...)
@@ -52,7 +52,10 @@ func (r *reader) ownedByRow(owner, noun, other span, u use) []spec.Target {
 				found = append(found, withKind(inner, strings.Replace(string(inner.Kind), "|Row", "", 1)).Guessed().In(row))
 			}
 		}
-		if len(noun) == 1 && !noun[0].capital() && u != toFill && u != toTick {
+		if name := noun[:len(noun)-1]; len(name) > 0 && isUnmistakable(name) && isOwnNoun(noun[len(name):]) && u != toFill {
+			found = append(found, row.With(r.priced(name))) // "Greta's Night Ferry loan"
+		}
+		if len(noun) == 1 && !noun[0].capital() && u != toFill {
 			found = append(found, row)
 		}
 	}

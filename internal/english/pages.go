@@ -11,7 +11,7 @@ var (
 	pageName    = compile("[the|a|an|your|my] {name} <page>|tab|section")
 	pageCalled  = compile("[the] [detail|details] <page> for|of|called|named {name}")
 	siteName    = compile("[the] <site>")
-	homeName    = compile("[the] <home> [page]")
+	homeName    = compile("[the] [<site> 's] <home> [page]")
 	listName    = compile("the {name} list|listing|index|overview")
 	defaultUser = compile("[<det>] [<valid>] <account>|<credentials>|usual|normal|yourself|password [<credentials>]")
 	wrongLogin  = compile("[<det>] [<valid> <username> and|but [<det>]] <invalid> password|<credentials>")
@@ -89,12 +89,22 @@ func (r *reader) page(s span) phrase {
 	if titled, _ := rest.cut("new"); len(rest) < len(s) && len(titled) > 1 && titled[0].capital() && titled[len(titled)-1:].is("sort") && isLabel(titled) {
 		return single(spec.OnPage.New(titled.value()), spec.OnPage.New(titled[:len(titled)-1].value()))
 	}
+	if name := rest[:max(0, len(rest)-1)]; len(rest) < len(s) && len(name) > 0 && slices.Contains([]string{"form", "step"}, rest.last().word) && name[0].capital() && !slices.ContainsFunc(name, isJoint) {
+		return single(spec.Visible.New(spec.Heading.Named(name.value()).Guessed()), spec.OnPage.New(name.value()))
+	}
 	names, sure := r.nameOfPage(s)
+	if len(rest) == len(s) && len(s) > 1 && !s[0].capital() && !s.has("page") && !s.is("login") {
+		return nil // "on floor 2"
+	}
 	if !sure || s.last().word == "tab" || s.last().word == "section" {
 		return nil
 	}
 	if path, ok := r.cfg.Pages[names[0].lower()]; ok {
 		return single(spec.URLIs.New(spec.Literal(path)))
+	}
+	// "The Kayak product page" may be headed by the name alone.
+	if own := names[0][:len(names[0])-1]; len(own) > 0 && isUnmistakable(own) && isOwnNoun(names[0][len(own):]) && !IsVerb(own.value()) {
+		return single(spec.OnPage.New(names[0].value()), spec.OnPage.New(own.value()))
 	}
 	return single(spec.OnPage.New(names[0].value()))
 }

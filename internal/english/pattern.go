@@ -126,7 +126,7 @@ func (m *matcher) mayStart(p pattern, s span) bool {
 	case p[0].optional != nil:
 		return m.mayStart(p[0].optional, s) || m.mayStart(p[1:], s)
 	case p[0].slot == "be":
-		return len(s) > 0 && (is(s[0], "modal") || is(s[0], "copula") || is(s[0], "adverb") || slices.Contains([]string{"has", "have", "no", "not", "needs", "ought"}, s[0].word))
+		return len(s) > 0 && (is(s[0], "modal") || is(s[0], "copula") || is(s[0], "adverb") || slices.Contains([]string{"has", "have", "no", "not", "needs", "ought", "start", "starts"}, s[0].word))
 	case p[0].slot == "do":
 		return m.mayStart(p[1:], s) || m.mayStart(pattern{{slot: "be"}}, s) || (len(s) > 0 && s[0].word == "never")
 	case p[0].slot != "":

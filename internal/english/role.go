@@ -16,7 +16,9 @@ func (r *reader) ownNoun(s span, u use) []spec.Target {
 	for n := 1; n <= 2 && n < len(s) && u != toFill && !s[len(s)-n].bound; n++ {
 		name, noun := s[:len(s)-n], s[len(s)-n:]
 		opensPart := u == toClick && n == 1 && (areas[noun.lower()] != "" || noun.is("page")) && noun.lower() != "menu"
-		if !isUnmistakable(name) || !(isOwnNoun(noun) && (noun.last().counted || name.isQuotation() || u == toHold)) && !opensPart || noun.is("sort") || n == 2 && !name.last().capital() && !name.isKnown() {
+		// A title of several words is complete without the noun, as a button's label may not be.
+		isTitled := n == 1 && (len(name) > 1 || name[0].identifier()) && (name.isKnown() || !IsVerb(name.value()) && !startsWithVerb(name))
+		if !isUnmistakable(name) || !(isOwnNoun(noun) && (noun.last().counted || name.isQuotation() || u == toHold || isTitled)) && !opensPart || noun.is("sort") || n == 2 && !name.last().capital() && !name.isKnown() {
 			continue
 		}
 		if target, ok := r.named(unnamed[u], name); ok {
@@ -110,6 +112,10 @@ func (r *reader) ofRole(name span, noun string, kind spec.Kind, u use) []spec.Ta
 		r.certain[target.Name] = r.certain[target.Name] || !target.Doubtful
 		found = append(found, target)
 	}
+	// "The Default project card" is the card of the project Default.
+	if own := name[:len(name)-1]; len(own) > 0 && strings.Contains(string(kind), "Row") && isOwnNoun(name[len(own):]) && (name.last().counted || is(name.last(), "sort")) && isUnmistakable(own) {
+		found = append(found, kind.Named(r.priced(own)).Guessed())
+	}
 	if icon, ok := icons[name.lower()]; ok && (u == toClick || u == toSee) && noun != "icon" {
 		for i := range found {
 			found[i].Doubtful = found[i].Doubtful || unicode.IsLower([]rune(name.String())[0]) && !name[0].quoted
@@ -136,7 +142,7 @@ func byDescription(name span, noun string, kind spec.Kind, u use) []spec.Target 
 		return []spec.Target{spec.Dialog.Named("")}
 	case holder[toHold] == spec.Dialog && roles[noun][toSee] == spec.Heading:
 		return []spec.Target{spec.Heading.Named("").In(spec.Dialog.Named("")).Guessed()}
-	case kind == spec.Heading && slices.Contains([]string{"page", "main", "top"}, words):
+	case roles[noun][toSee] == spec.Heading && slices.Contains([]string{"page", "main", "top"}, words) && (kind == spec.Heading || noun != "title"):
 		return []spec.Target{spec.Heading.Named("")}
 	case first == spec.Checkbox && (words == "header" || words == "select-all"):
 		return []spec.Target{spec.Checkbox.Named("").In(spec.Region.Named("table header")).Guessed()}
@@ -158,6 +164,8 @@ func byKindAlone(noun string, kind spec.Kind, u use) []spec.Target {
 	switch first, _, _ := strings.Cut(string(kind), "|"); {
 	case tokenize(noun).is("editor"):
 		return []spec.Target{TextArea.Named("")}
+	case noun == "heading" || noun == "headline":
+		return []spec.Target{spec.Heading.Named("")}
 	case noun == "card" || noun == "tile":
 		return []spec.Target{spec.Row.Named("")}
 	case noun == "logo":
@@ -179,11 +187,11 @@ func (r *reader) nounFirst(noun, rest, name span, u use) []spec.Target {
 	row, isRole := roleOf(noun)
 	_, called := rest.after("called")
 	_, with := rest.after("with")
-	isEntry := row[toSee] == spec.Row && row[u] != "" || noun.lower() == "card" || (!isRole && len(noun) == 1 && isLabel(noun) && !noun[0].capital() && !noun[0].quoted && u >= toRead && with)
+	isEntry := row[toSee] == spec.Row && row[u] != "" || noun.lower() == "card" || (!isRole && len(noun) == 1 && isLabel(noun) && !noun[0].capital() && !noun[0].quoted && (u >= toRead || u == toSee && noun.is("sort")) && with)
 	switch {
 	case with && len(rest) > len(name) && isEntry && (isRole || isUnmistakable(name)):
 		return r.rows(name)
-	case with && len(rest) > len(name), !called && !isUnmistakable(name) && !isTitle(name), !called && !name[0].quoted && !name[0].capital() && !name[0].identifier():
+	case with && len(rest) > len(name), !called && !isUnmistakable(name) && !isTitle(name), !called && !name[0].quoted && !name[0].capital() && !name[0].identifier() && !(name.isKnown() && noun.is("sort")):
 		return nil
 	case isRole && row[u] != "":
 		return r.ofRole(name, noun.lower(), row[u], u)

@@ -221,7 +221,7 @@ func (r *reader) offer(stage func(args) []spec.Op, items []item) []spec.Op {
 	for _, item := range items {
 		readings, itemDenied, itemAffirmed = append(readings, item.readings), itemDenied || item.denied, itemAffirmed || item.affirmed
 	}
-	var ops []spec.Op
+	var ops, uncaptioned []spec.Op
 	for _, combination := range product(readings) {
 		var a args
 		for _, reading := range combination {
@@ -238,9 +238,12 @@ func (r *reader) offer(stage func(args) []spec.Op, items []item) []spec.Op {
 		}
 		for _, op := range stage(a) {
 			ops = append(ops, r.inSense(narrow(op, a.where...), a.sense))
+			if a.sense == affirmed {
+				uncaptioned = append(uncaptioned, restated(narrow(op, a.where...))...)
+			}
 		}
 	}
-	return cheapest(ops, mostReadings, r.costOf)
+	return cheapest(append(ops, uncaptioned...), mostReadings, r.costOf)
 }
 
 // narrow applies scopes to an operation. One that has no target to take them is left doubtful,

@@ -2,6 +2,7 @@ package english
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/org/autoqa/internal/spec"
 )
@@ -46,6 +47,16 @@ func (r *reader) optionNames(s span) []any {
 // names reads a list of names, each an item of its own.
 func (r *reader) names(s span) phrase {
 	return r.list(s, func(s span) []any { return anys(r.givenValues(s)) })
+}
+
+// trail reads "Home / Boats / Kayak" in each way that a page may part those names.
+func (*reader) trail(s span) phrase {
+	names := strings.Split(strings.ReplaceAll(s.String(), " > ", " / "), " / ")
+	var texts []spec.Value
+	for _, mark := range []string{" ", " / ", " > ", " › ", " » "} {
+		texts = append(texts, spec.Literal(strings.Join(names, mark)))
+	}
+	return map[bool]phrase{true: single(texts...)}[len(names) > 1 && !slices.ContainsFunc(s, func(t *token) bool { return t.word != ">" && isJoint(t) })]
 }
 
 var valuesFirst, fieldsFirst = compile("{values} in|into|for|as {fields} [,] [respectively]"), compile("{fields} with|as|to {values} [,] [respectively]")

@@ -101,8 +101,15 @@ func init() {
 		"title": func(r *reader, s span) phrase {
 			return optional(r.priced(s), s.isQuotation() || s.isKnown() || ((s[0].capital() || s[0].identifier()) && isValue(s)))
 		},
-		"members": (*reader).members,
-		"claim":   (*reader).claim,
+		"members":  (*reader).members,
+		"relation": (*reader).relation,
+		"trail":    (*reader).trail,
+		"likewise": (*reader).likewise,
+		"toedit": func(r *reader, s span) phrase {
+			return r.entriesIf(s, "set", "type", "fill", "pick", "tick", "untick", "clear")
+		},
+		"todelete": func(r *reader, s span) phrase { return r.entriesIf(s, "answer") },
+		"claim":    (*reader).claim,
 	}
 }
 

@@ -51,6 +51,8 @@ type Choice struct {
 	Next      *Node
 	// Cost says how far-fetched the cheapest reading that starts with this choice is.
 	Cost int
+	// Strained is set where a value holds words that may as well be the sentence's own: "Oslo and Bergen".
+	Strained bool
 }
 
 // Doubtful reports whether the choice rests on a description rather than a

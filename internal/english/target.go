@@ -8,6 +8,7 @@ import (
 
 var (
 	nounThenName = compile("{noun} [<called>] {name}")
+	crumb        = compile("{name} breadcrumb|crumb [link]")
 	linkTo       = compile("link to {name}")
 	rowWithName  = compile("{noun} <with> {name}")
 	possessive   = compile("{owner} 's {noun} [of|for|with {other}]")
@@ -90,10 +91,14 @@ func backReference(s span, u use) ([]spec.Target, bool) {
 	switch {
 	case s[0].capital():
 		return nil, false
+	case len(s) == 3 && s[1].word == "same" && is(s[2], "control") && u == toClick:
+		return []spec.Target{Clicked.Named("")}, true
 	case s.is("pronoun"):
 		return []spec.Target{It.Named("")}, true
 	case same && (noun.lower() == "row" || noun.is("sort") && noun.lower() != "order" && noun.lower() != "name"):
 		return thatEntry(noun.lower() == "row", u), true
+	case s[0].word == "that" && len(noun) == 1 && isOwnNoun(noun) && u == toClick:
+		return []spec.Target{ItsEntry.Named("")}, true
 	default:
 		return nil, false
 	}
@@ -105,7 +110,7 @@ func (r *reader) built(s, rest span, u use) []spec.Target {
 	if len(rest) < len(s) {
 		return slices.Concat(found, r.ownNoun(rest, u), r.ownNounFirst(rest, u))
 	}
-	if (u == toClick || is(s.last(), "sort")) && len(s) > 1 && !s[0].quoted && ordinals[s[0].word] == 0 {
+	if (u == toClick || is(s.last(), "sort") && !is(s.last(), "standing")) && len(s) > 1 && !s[0].quoted && ordinals[s[0].word] == 0 {
 		return slices.DeleteFunc(found, func(t spec.Target) bool { return dropsWord(s, t) })
 	}
 	return found
@@ -153,7 +158,10 @@ func (r *reader) literal(s span, u use, determined bool) []spec.Target {
 
 // described reads a phrase with a noun, an ordinal or a reference in it. Its determiner is gone.
 func (r *reader) described(s span, u use) []spec.Target {
-	found := slices.Concat(r.byNoun(s, u), r.byArea(s, u), byIcon(s, u), r.byEarlierValue(s, u))
+	found := slices.Concat(r.byNoun(s, u), r.byArea(s, u), byIcon(s, u), r.byEarlierValue(s, u), r.byMessage(s, u), r.inTrail(s, u))
+	if u == toClick && slices.Contains([]string{"result", "search result", "only result", "match"}, s.lower()) {
+		found = append(found, spec.Items.Named("result").Guessed())
+	}
 	if index := ordinals[s[0].word]; index != 0 && s[0].word != "any" && sidesOf(s[:1]) == "" && (len(s) == 1 || s[1:].lower() == "one") && u != toFill && u != toTick && !s[0].capital() {
 		return []spec.Target{spec.Items.Named("").Nth(index).Guessed()}
 	}
@@ -170,7 +178,7 @@ func (r *reader) described(s span, u use) []spec.Target {
 	if u == toClick && len(s) > 2 && is(s[0], "colour") && !s[0].capital() {
 		found = append(found, r.byNoun(s[1:], u)...)
 	}
-	if index, ok := ordinals[s[0].word]; ok && sorts[s[:2].lower()] == "" {
+	if index, ok := ordinals[s[0].word]; ok && sorts[s[:2].lower()] == "" && (s[0].word != "top" || areas[s.lower()]+areas[s[1:].lower()] == "") && (!s[0].capital() || len(s) == 2 && s[1:].has("part")) {
 		// "The first name field" is a name, and "the first row" is not.
 		found = slices.DeleteFunc(found, func(t spec.Target) bool { return t.Name == s[:1].value() && !s[0].capital() })
 		found = append(found, r.counted(s[1:], u, index)...)
@@ -185,6 +193,9 @@ func (r *reader) described(s span, u use) []spec.Target {
 // counted reads what follows an ordinal: a name, a kind, or the noun for the entries of a list.
 func (r *reader) counted(s span, u use, index int) []spec.Target {
 	found := slices.Concat(r.byNoun(s, u), byIcon(s, u))
+	if s.lower() == "search result" {
+		found = nil
+	}
 	if s[0].capital() || s[0].quoted {
 		found = append(found, r.literal(s, u, false)...)
 	} else if len(found) == 0 && len(s) <= 2 && isLabel(s) && u != toFill && u != toTick {
@@ -239,10 +250,22 @@ func (r *reader) byArea(s span, u use) []spec.Target {
 			return []spec.Target{spec.Region.Named("spinner")}
 		} else if ok && len(name) == 0 {
 			return []spec.Target{spec.Region.Named(spec.Value(area)).Guessed()}
-		} else if ok && len(name) == 1 && (name[0].word == "left" || name[0].word == "right") {
+		} else if ok && len(name) == 1 && slices.Contains([]string{"left", "right", "top"}, name[0].word) {
 			return []spec.Target{spec.Region.Named(spec.Value(area)).At(name[0].word).Guessed()}
+		} else if ok && name.lower() == "main" && area == "navigation" {
+			return []spec.Target{spec.Region.Named("navigation").Guessed()}
 		} else if ok && isLabel(name) && !s.last().quoted {
 			return []spec.Target{spec.Region.Named(spec.Value(name.lower() + " " + area)).Guessed(), spec.Section.Named(name.value()).Guessed()}
+		}
+	}
+	return nil
+}
+
+// inTrail reads "the Pets breadcrumb".
+func (r *reader) inTrail(s span, u use) []spec.Target {
+	for _, split := range crumb.splits(s) {
+		if link, ok := r.named(spec.Control, split[0].span); ok && isUnmistakable(split[0].span) && (u == toClick || u == toSee) {
+			return []spec.Target{link.In(spec.Region.Named("breadcrumb").Guessed())}
 		}
 	}
 	return nil

@@ -3,15 +3,13 @@ package english
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/org/autoqa/internal/spec"
 )
 
 var (
 	countPhrase  = compile("[exactly|only|just|all|at_least|at_most|more_than|fewer_than|less_than|a_total_of] {number} {noun}")
-	valueOf      = compile("a|an {caption} of {value}")
-	valueAt      = compile("{caption} at {value}")
-	valueAs      = compile("{value} as|for the|<its> {caption}")
 	messageAbout = compile("[<det>] message|entry|line|row|item from|for|by {name} with|showing|containing [the value|text|status] {value}")
 )
 
@@ -22,12 +20,17 @@ func (r *reader) things(s span) phrase {
 	// A scope after a list is for all of it: "A and B in the results".
 	for i := len(s) - 2; i > 2; i-- {
 		pieces, _, ok := splitList(s[:i])
-		if wheres := r.wheres(s[i:]); ok && len(pieces) > 1 && len(wheres) > 0 {
+		if wheres := r.wheres(s[i:]); ok && len(pieces) > 1 && len(wheres) > 0 && s[i].word != "of" && !isSetApart(s[:i], pieces) {
 			whole := slices.DeleteFunc(slices.Clone(divisions), func(items []item) bool { return len(items) > 1 })
 			return append(whole, scoped(r.list(s[:i], func(s span) []any { return anys(r.thing(s)) }), wheres)...)
 		}
 	}
 	return divisions
+}
+
+// isSetApart reports whether the second of two things follows a comma, so that its place is its own: "the heading, and Kim in the header".
+func isSetApart(s span, pieces []span) bool {
+	return len(pieces) == 2 && s[len(pieces[0])].word == "," && s[len(pieces[0])+1].word == "and" && is(s[0], "det")
 }
 
 // takeAlike takes a bare word for a name where it is the denied item of a list of bare words: "kim and jo, but not theo".
@@ -85,7 +88,7 @@ func (r *reader) thing(s span) []spec.Op {
 		if len(special) > 0 && (s[0].capital() || s[0].quoted) {
 			return append(plain, special...)
 		}
-		return append(special, plain...)
+		return slices.Concat(special, r.captionFirst(s), plain)
 	})
 }
 
@@ -99,26 +102,16 @@ func (r *reader) particular(s span) []spec.Op {
 		}
 	}
 	found = append(found, r.captionedValue(s)...)
+	if state := spec.Value(states[rest[:min(1, len(rest))].lower()]); len(rest) > 2 && len(rest) < len(s) && state != "" && !rest[0].capital() && rest[1:].has("part") {
+		for _, target := range r.targets(rest[1:], toState) {
+			found = append(found, isIn(args{targets: []spec.Target{target}, values: []spec.Value{state}})...)
+		}
+	}
 	for _, split := range messageAbout.splits(s) {
 		for _, value := range r.givenValues(split[1].span) {
 			if isLabel(split[0].span) {
 				found = append(found, spec.Visible.New(spec.Row.Named(split[0].span.value()).With(value)))
 			}
-		}
-	}
-	return found
-}
-
-// captionedValue reads "a discount of $5" and "Kim as its owner".
-func (r *reader) captionedValue(s span) []spec.Op {
-	var found []spec.Op
-	for _, parts := range slices.Concat(valueOf.slots(s), valueAs.slots(s), valueAt.slots(s)) {
-		caption, value := parts["caption"], parts["value"]
-		if s[len(caption)].word == "at" && !amount.MatchString(value.String()) {
-			continue
-		}
-		if subject, ok := r.named("Field|ValueOf", caption); ok && isLabel(caption) && isValue(value) && isUnmistakable(value) {
-			found = append(found, spec.HasValue.New(subject.Guessed(), r.priced(value)))
 		}
 	}
 	return found
@@ -243,8 +236,16 @@ func (r *reader) gone(target spec.Target) spec.Op { return spec.Gone.New(r.absen
 
 func (r *reader) absent(target spec.Target) spec.Target {
 	unnamed := target.Name == "" || target.Kind == spec.Message
+	// What is wrong with a form is as often said above it.
+	if target.Kind == spec.Message && target.Scope != nil && target.Scope.Name == "form" {
+		target.Scope = target.Scope.Scope
+	}
 	words := tokenize(string(target.Name))
 	bare := target.Name.IsLiteral() && isBareName(words) && (target.Kind == spec.Listed || target.Kind == spec.Text && words[0].text != words[0].word)
+	// "Lentil soup" lacks the article that a description would need.
+	if last := len(words) - 1; target.Kind == spec.Listed && target.Name.IsLiteral() && last > 0 && words[0].text != words[0].word {
+		bare = isBareName(words[last:]) && !strings.HasSuffix(words[0].word, "ed") && !words.has("grammar")
+	}
 	target.Doubtful = target.Doubtful || (!unnamed && !bare && !r.certain[target.Name])
 	return target
 }

@@ -203,7 +203,7 @@ func splitWord(text string) span {
 	last, size := utf8.DecodeLastRuneInString(text)
 	stem := text[:len(text)-size]
 	balanced := last == ')' && strings.Contains(stem, "(")
-	abbreviated := slices.Contains([]string{"e.g.", "i.e.", "..", "..."}, strings.ToLower(text))
+	abbreviated := slices.Contains([]string{"e.g.", "i.e.", "..", "..."}, strings.ToLower(text)) || slices.Contains([]string{"Jan.", "Feb.", "Aug.", "Sept.", "Oct.", "Nov.", "Dec."}, text)
 	if stem != "" && strings.ContainsRune(",;:.!?)", last) && !balanced && !abbreviated {
 		mark := newToken(string(last))
 		mark.glued = true
@@ -254,17 +254,25 @@ func (s span) String() string {
 }
 
 // source gives the span in a form that reads as the same tokens.
-func (s span) source() string {
+func (s span) source() string { return s.enclosing("“", "”") }
+
+func (s span) enclosing(open, shut string) string {
 	quoted := slices.Clone(s)
 	for i, t := range s {
 		if t.quoted {
-			quoted[i] = &token{text: "“" + t.text + "”"}
+			quoted[i] = &token{text: open + t.text + shut}
 		}
 	}
 	return quoted.String()
 }
 
-func (s span) value() spec.Value { return spec.Value(s.String()) }
+// value gives the span as a page would show it, with the quotes around a part of it.
+func (s span) value() spec.Value {
+	if len(s) > 1 && slices.ContainsFunc(s, func(t *token) bool { return t.quoted }) {
+		return spec.Value(s.enclosing(`"`, `"`))
+	}
+	return spec.Value(s.String())
+}
 
 // lower gives the span's words in lower case, joined by spaces.
 func (s span) lower() string { return strings.ToLower(s.String()) }

@@ -11,7 +11,10 @@ var (
 	placePhrase = compile("[in|on|from the bar|area|strip|buttons|links] [at|in|on|near|to] [the] {sides} [corner|side|edge|hand_side|bar] [of {scope}]")
 	anywhere    = compile("[anywhere|somewhere] on|in [the|this|its] <page>|corner")
 	viaLinks    = compile("using|via|with the links|buttons|controls {where}")
-	endOfRow    = compile("at the end|start of {row}")
+	endOfRow    = compile("at|in the end|start|corner of {row}")
+	sideOf      = compile("[to|on the] {side} of {other}")
+	asOneOf     = compile("as [a|an] {noun}")
+	byWayOf     = compile("using|via|through|with {area}")
 	abovePhrase = compile("above {scope}")
 )
 
@@ -28,10 +31,13 @@ func (r *reader) wheres(s span) []modifier {
 		if s.lower() == "there" || s.lower() == "inside" {
 			return []modifier{func(t spec.Target) spec.Target { return t.In(Around.Named("")) }}
 		}
-		if anywhere.matches(s) || r.isOnThisPage(s) || slices.Contains([]string{"anywhere", "among them", "among those"}, s.lower()) {
+		if anywhere.matches(s) || slices.Contains([]string{"anywhere", "among them", "among those"}, s.lower()) {
 			return []modifier{func(t spec.Target) spec.Target { return t }}
 		}
-		found := slices.Concat(r.places(s), r.scopes(s))
+		if found := onPageNumber(s); found != nil {
+			return found
+		}
+		found := slices.Concat(r.places(s), r.scopes(s), r.sideways(s))
 		for _, split := range viaLinks.splits(s) {
 			found = append(found, r.wheres(split[0].span)...)
 		}
@@ -98,24 +104,60 @@ func (r *reader) scopes(s span) []modifier {
 		inside(r.aroundField(rest))
 	}
 	for _, split := range endOfRow.splits(s) {
-		inside(slices.DeleteFunc(slices.Clone(r.targets(split[0].span, toHold)), func(t spec.Target) bool { return t.Kind != spec.Row && t.Kind != ItsRow }))
+		inside(slices.DeleteFunc(slices.Clone(r.targets(split[0].span, toHold)), func(t spec.Target) bool {
+			return !slices.Contains([]spec.Kind{spec.Row, ItsRow, spec.Dialog, spec.Region}, t.Kind)
+		}))
 	}
 	if rest, ok := s.after("under"); ok && len(rest) > 0 {
 		for _, scope := range r.targets(rest, toHold) {
-			if scope.Kind == spec.Region && (scope.Name == "table" || scope.Name == "list" || scope.Name == "form") || KindsOf(scope)[0] == spec.Button || scope.Kind == TextArea {
+			if scope.Kind == spec.Region && slices.Contains([]spec.Value{"table", "list", "form", "chart", "toolbar", "header"}, scope.Name) || KindsOf(scope)[0] == spec.Button || scope.Kind == TextArea {
 				found = append(found, func(t spec.Target) spec.Target { return t.Below(scope) })
 			} else {
 				inside([]spec.Target{scope})
 			}
 		}
 		inside(r.aroundField(rest))
+		for _, field := range r.aroundField(rest) {
+			if field.Kind == spec.SearchField {
+				found = append(found, func(t spec.Target) spec.Target { return t.Below(field) })
+			}
+		}
+	}
+	for _, split := range asOneOf.splits(s) {
+		if noun := split[0].span; len(noun) == 1 && isOwnNoun(noun) && (len(s) == 3 || singular(noun.lower()) != noun.lower()) {
+			inside([]spec.Target{spec.Section.Named(noun.value()).Guessed()})
+		}
+	}
+	for _, split := range byWayOf.splits(s) {
+		if area, _ := split[0].span.after("the"); slices.Contains([]string{"breadcrumb", "navigation", "sidebar", "pagination"}, areas[area.lower()]) {
+			inside(r.byArea(area, toHold))
+		}
 	}
 	return found
 }
 
-// within scopes a target. The page is no scope.
+// sideways reads "to the right of Oslo".
+func (r *reader) sideways(s span) []modifier {
+	var found []modifier
+	for _, parts := range sideOf.slots(s) {
+		side := parts["side"].lower()
+		for _, other := range r.targets(parts["other"], toSee) {
+			if side == "left" || side == "right" {
+				found = append(found, func(t spec.Target) spec.Target {
+					if t.Scope != nil {
+						return t.In(spec.Label.Named(s.value())).Guessed() // a target has one scope to be beside
+					}
+					return t.At(side + " of").In(other).Guessed()
+				})
+			}
+		}
+	}
+	return found
+}
+
+// within scopes a target. The page is no scope, and nor is "the list" for its own entries.
 func within(target, scope spec.Target) spec.Target {
-	if scope.Kind == spec.Page {
+	if scope.Kind == spec.Page || target.Kind == spec.Items && target.Scope == nil && scope.String() == spec.Region.Named("list").String() {
 		return target
 	}
 	return target.In(scope)
@@ -132,7 +174,12 @@ func (r *reader) besides(s span) []spec.Target {
 		}
 		found = append(found, scope)
 	}
-	// Beside a control is what shares its line.
+	// Beside a control or a label is what shares its line.
+	for _, label := range r.heads(s, toSee) {
+		if (label.Kind == spec.Text || label.Kind == spec.Heading) && label.Name != "" && !label.Doubtful {
+			found = append(found, withKind(label, "Label").Guessed())
+		}
+	}
 	for _, control := range r.heads(s, toClick) {
 		if s.last().quoted || !is(s.last(), "widget") && control.Kind != spec.SearchField {
 			break

@@ -158,6 +158,9 @@ func ownFields(t spec.Target) error {
 	if allowed, fixed := Names[t.Kind]; fixed && !slices.Contains(allowed, t.Name) {
 		return OneOf("qa."+string(t.Kind), t.Name, allowed)
 	}
+	if t.IsBesideScope() {
+		return nil
+	}
 	return each(strings.Fields(t.Place), func(word string) error { return OneOf("At", word, Places) })
 }
 

@@ -84,7 +84,9 @@ func (t Target) String() string {
 	if len(t.Also) > 0 {
 		words = append(words, "with", joined(t.Also, Value.Say, " and "))
 	}
-	if t.Place != "" {
+	if t.IsBesideScope() {
+		words, t.Scope = append(words, "to the", t.Place, t.Scope.String()), nil
+	} else if t.Place != "" {
 		words = append(words, "at the", t.Place)
 	}
 	for i, related := range []*Target{t.Over, t.Under, t.Scope} {

@@ -87,6 +87,7 @@ type Target struct {
 	Over  *Target `json:"below,omitempty"`
 	Under *Target `json:"above,omitempty"`
 	// Place is a side or corner of the page or scope: "top right", "left".
+	// "left of" and "right of" put the element beside its scope instead.
 	Place string `json:"at,omitempty"`
 	// Index counts from 1 in visual order, and -1 is the last. 0 means the only one.
 	Index int `json:"nth,omitempty"`
@@ -139,6 +140,11 @@ func (t Target) Above(other Target) Target {
 func (t Target) At(place string) Target {
 	t.Place = place
 	return t
+}
+
+// IsBesideScope reports whether the element is to the left or right of its scope, and not in it.
+func (t Target) IsBesideScope() bool {
+	return t.Scope != nil && (t.Place == "left of" || t.Place == "right of")
 }
 
 // Nth picks among several in visual order: 1 is the first, -1 the last.

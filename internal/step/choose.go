@@ -128,8 +128,10 @@ func (r *Runner) answer(ctx context.Context, options []*option, thorough bool) e
 // the page, or else the one that the step most likely meant.
 func (r *Runner) decide(options []*option) *option {
 	inReach := func(o *option) bool { return o.applies() && o.Reach < covered }
-	// A check that is false of something which bears only part of a name yields to one whose subject bears all of it.
-	sure := func(o *option) bool { return inReach(o) && (!o.isCheck() || o.isTrue() || o.Rank < partialRank) }
+	// A check that is false yields to another reading if its subject bears only part of a name, or its value may be two.
+	sure := func(o *option) bool {
+		return inReach(o) && (!o.isCheck() || o.isTrue() || o.Rank < partialRank && !o.Strained)
+	}
 	for _, test := range []func(*option) bool{sure, inReach, (*option).applies} {
 		if i := slices.IndexFunc(options, test); i >= 0 {
 			return options[i]

@@ -40,6 +40,8 @@ type finding struct {
 	Handle       int           `json:"handle"`
 	Rank         float64       `json:"rank"`
 	Reach        int           `json:"reach"`
+	// Misnamed says that a described field may be on the page under other words.
+	Misnamed bool `json:"misnamed"`
 	// Unlabelled is a field that has no label of its own.
 	Unlabelled bool   `json:"unlabelled"`
 	Sort       string `json:"sort"`

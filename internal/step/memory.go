@@ -17,6 +17,10 @@ type memory struct {
 	it *spec.Target
 	// checked says that it was the subject of a check, and so is still there.
 	checked bool
+	// here is what the last check was said to go with, which the next one may go with too.
+	here *spec.Target
+	// clicked is the last target of a click.
+	clicked *spec.Target
 	// field is the last field, which is "it" for typing whatever was named since.
 	field *spec.Target
 	row   spec.Target
@@ -50,7 +54,7 @@ func newMemory() memory {
 
 // note keeps the target of an operation for "it".
 func (m *memory) note(op spec.Op) {
-	m.checked = op.IsCheck() && op.Word != spec.Gone
+	m.checked, m.here = op.IsCheck() && op.Word != spec.Gone, nil
 	for len(op.Ops) > 0 {
 		op = op.Ops[0]
 	}
@@ -67,6 +71,12 @@ func (m *memory) note(op spec.Op) {
 	}
 	m.noteRow(op)
 	m.noteTopic(op)
+	if op.Word == spec.Only && len(op.Values) == 1 {
+		target = spec.Listed.Named(op.Value())
+	}
+	if op.Word == spec.Click {
+		m.clicked = &target
+	}
 	if m.it = &target; op.Word == spec.Fill || target.Kind == spec.Field || target.Kind == spec.Dropdown {
 		m.field = &target
 	}
@@ -117,7 +127,7 @@ func (m *memory) noteRow(op spec.Op) {
 		m.row = spec.Row.Named(target.Name)
 	case op.Word == spec.Hover && target.Kind != spec.Button && target.Name != "":
 		m.row = spec.Row.Named(target.Name)
-	case op.Word == spec.HasText && target.Kind == spec.Region:
+	case op.Word == spec.HasText && target.Kind == spec.Region, op.Word == spec.Only && len(op.Values) == 1:
 		m.row = spec.Row.Named(op.Value())
 	}
 }
@@ -163,6 +173,20 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 		*ok = *ok && (m.row.Kind == "" || m.left)
 		return placed(spec.Page.Named(""), target.Scope)
 	}
+	if target.Kind == english.ThisRow {
+		target.Kind = english.Here
+		row := m.recallTarget(target, ok)
+		*ok = *ok && row.Kind == spec.Row
+		return row
+	}
+	if target.Kind == english.Clicked {
+		*ok = *ok && m.clicked != nil
+		return *cmp.Or(m.clicked, &target)
+	}
+	if target.Kind == english.BesideField {
+		*ok = *ok && m.it != nil && m.it.Kind == spec.Field
+		return spec.Page.Named("")
+	}
 	if target.Kind == english.NextPage {
 		*ok = *ok && m.moved
 		return spec.Page.Named("")
@@ -202,6 +226,7 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 	}
 	it := *m.it
 	if target.Kind == english.Here {
+		it = *cmp.Or(m.here, m.it)
 		switch it.Kind {
 		case spec.Listed, spec.Text:
 			it = m.row
@@ -215,6 +240,17 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 		it.Scope = target.Scope
 	}
 	return it
+}
+
+// hereOf is what english.Here stands for, if an operation refers to that.
+func (m *memory) hereOf(op spec.Op) *spec.Target {
+	isHere := func(t spec.Target) bool { return t.Kind == english.Here || t.Kind == english.ThisRow }
+	if !op.Any(func(op spec.Op) bool { return op.Target().Any(isHere) }) {
+		return nil
+	}
+	ok := true
+	here := m.recallTarget(english.Here.Named(""), &ok)
+	return map[bool]*spec.Target{true: &here}[ok]
 }
 
 // placed keeps the place that a step gives for a holder that it refers back to. The page gives way to it.

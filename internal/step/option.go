@@ -20,7 +20,9 @@ type option struct {
 	// core is the operation without Not and Eventually around it, and Gone read as Visible.
 	core    spec.Op
 	negated bool
-	query   query
+	// here is the holder that the choice goes with, if it says so: the dialog of "a dialog opens, with Save and Cancel buttons".
+	here  *spec.Target
+	query query
 	finding
 }
 
@@ -33,8 +35,9 @@ func (r *Runner) optionOf(ctx context.Context, choice english.Choice) (*option, 
 	if !ok {
 		return nil, nil //nolint:nilnil // no option is no error
 	}
+	here := r.memory.hereOf(choice.Op)
 	choice.Op = op.Map(r.hideSecrets)
-	o := &option{Choice: choice, core: choice.Op}
+	o := &option{Choice: choice, core: choice.Op, here: here}
 	for o.core.Word == spec.Not || o.core.Word == spec.Eventually {
 		o.negated, o.core = o.negated != (o.core.Word == spec.Not), o.core.Ops[0]
 	}
@@ -97,10 +100,13 @@ func (o *option) judgesAbsence() bool {
 
 // isGuess reports whether not finding the option says nothing about the app.
 func (o *option) isGuess() bool {
+	if target := o.core.Target(); o.ScopeMissing && target.Scope != nil && english.KindsOf(target)[0] == spec.Icon {
+		return english.Doubtful(spec.Hover.New(*target.Scope))
+	}
 	if o.ScopeMissing {
 		return english.Doubtful(o.Op)
 	}
-	return slices.ContainsFunc(o.core.Targets, func(t spec.Target) bool { return t.Doubtful })
+	return o.Misnamed || slices.ContainsFunc(o.core.Targets, func(t spec.Target) bool { return t.Doubtful })
 }
 
 // stored is the option's operation as a spec keeps it: with the kinds and names that the page has.
@@ -127,6 +133,9 @@ func widest(target spec.Target) spec.Target {
 	}
 	if target.Kind == english.TextField || target.Kind == english.TextArea {
 		target.Kind = spec.Field
+	}
+	if target.Kind == english.BareDropdown {
+		target.Kind = spec.Dropdown
 	}
 	return target.MapRelated(widest)
 }

@@ -213,4 +213,5 @@ func (r *Runner) confirm(o *option) {
 	}
 	r.turn.subject = o.finding
 	r.record(op)
+	r.memory.here = o.here
 }

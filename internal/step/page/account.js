@@ -42,6 +42,9 @@ export function menuOpeners() {
     .sort((a, b) => likelihood(b) - likelihood(a) || (isInCorner(a) ? b.first - a.first : 0));
 }
 
+/** Controls in a corner that show whose account this is. */
+export const menuOpenersOfAccount = () => controls().filter((item) => item.shown && item.to - item.from < 80 && !isField(item) && !leadsAway(item) && isInCorner(item) && isAccounts(item));
+
 /**
  * Whether a control of the site's frame shows an avatar or an address, or is called the user's.
  * @param {Item} item

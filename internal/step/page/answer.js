@@ -3,10 +3,12 @@
 import { clip, ELEMENT_CHECKS } from './checks.js';
 import { describe, describeItem } from './describe.js';
 import { framedText } from './editors.js';
+import { mayBeMisnamed } from './fields.js';
 import { foundReadings, readingsOf, within } from './find.js';
 import { sortOf } from './hands.js';
-import { LIST_CHECKS, pagingRemark } from './lists.js';
+import { LIST_CHECKS } from './lists.js';
 import { mainName, namesOf } from './names.js';
+import { pagingRemark } from './pager.js';
 import { pick } from './pick.js';
 import { handleOf } from './purposes.js';
 import { boxOf, reachOf } from './reach.js';
@@ -55,7 +57,7 @@ function answerAction({ targets: [target] }) {
   if (!picked) {
     const scopeMissing = readingsOf(target)[0].scopes?.length === 0;
     const partial = scopeMissing && target.in?.name && target.in.kind.includes('Row') ? mentions(target.in.name)[0] : undefined;
-    return { found: false, scopeMissing, lookalike: partial && clip(textOf(lineAround(partial))) };
+    return { found: false, scopeMissing, misnamed: mayBeMisnamed(target), lookalike: partial && clip(textOf(lineAround(partial))) };
   }
   const { spots, reach } = picked;
   const found = { found: true, rank: spots[0].rank, reach };

@@ -1,5 +1,6 @@
 // Finds the value that stands beside or under a caption.
 
+import { describes } from './clues.js';
 import { ariaName } from './names.js';
 import { seeable } from './reach.js';
 import { hintsOf, inChrome, isControl, isField, roleOf } from './roles.js';
@@ -32,8 +33,10 @@ function inLine(found, wanted) {
   const pair = /^([^:|·•;.]{0,30}?)\s*[:=]\s*(\S[^|·•]*)/.exec(after) ?? /^()\s+(?:is |- )?(\(?[-+$€£¥#]?\s?\d[^|·•]*)/.exec(after);
   if (pair && !opening.includes(':')) {
     const caption = opening + page.text.slice(found.from, found.to) + pair[1];
+    // "Shelf: Holiday" over a page heads all of it.
+    const titlesPage = describes(wanted) && !!found.item.el.closest('h1, h2') && !/\d/.test(pair[2]);
     const from = found.to + pair[0].length - pair[2].length;
-    return [{ ...textSpot(from, found.to + pair[0].trimEnd().length), rank: rankName(wanted, caption, true), name: bareName(caption) }].filter((spot) => spot.rank < RANK.none);
+    return [{ ...textSpot(from, found.to + pair[0].trimEnd().length), rank: rankName(wanted, caption, true) + (titlesPage ? RANK.someWords : 0), name: bareName(caption) }].filter((spot) => spot.rank < RANK.none);
   }
   const count = /(?<!\S)[$€£]?\d[\d.,]*(?= $)/.exec(before);
   return count ? [{ ...textSpot(line.from + count.index, found.from - 1), rank: RANK.someWords, name: wanted }] : [];

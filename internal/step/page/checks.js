@@ -1,24 +1,26 @@
 // Judges checks of one element: that it is there, its value, its state.
 
+import { describes, isAboutOne } from './clues.js';
 import { colourOf } from './colours.js';
 import { findOptions } from './controls.js';
 import { describePurpose } from './describe.js';
 import { topDialog } from './dialogs.js';
 import { sheetOf } from './editors.js';
-import { isOneField } from './fields.js';
+import { isOneField, mayBeMisnamed } from './fields.js';
 import { best, foundReadings, nthOf, readingsOf, shows, widest, within, withPageName } from './find.js';
 import { isFresh } from './history.js';
 import { findMessages, saysThat } from './messages.js';
+import { mainName } from './names.js';
 import { unnested } from './pick.js';
 import { handleOf, PURPOSES } from './purposes.js';
-import { lookOf, reachOf, seeable } from './reach.js';
+import { boxOf, lookOf, reachOf, seeable } from './reach.js';
 import { fields, isBox, isDropdown, isField, opensMenu, roleOf } from './roles.js';
 import { mentions } from './rows.js';
 import { closest, holds, itemsIn, lineAround, linedText, linesOf, occurrences, page, spotOf, textOf, typedInto } from './scan.js';
 import { menusFrom } from './scopes.js';
 import { hasState, valuesOf } from './states.js';
 import { cellsUnder, isHeaderRow } from './tables.js';
-import { bareName, fold, holdsText, numberIn, RANK, sameValue, showsValue, tidy, wordsOf } from './words.js';
+import { bareName, fold, holdsText, numberIn, RANK, rankName, rankOption, sameValue, showsValue, tidy, wordsOf } from './words.js';
 
 /**
  * A field may be transparent over what is drawn in its place.
@@ -69,11 +71,19 @@ function distinct(spots, { kind, nth }) {
  * @returns {Answer}
  */
 export function about({ target, spots: [spot], scopes }) {
-  if (!spot) return { found: false, holds: false, scopeMissing: scopes?.length === 0, targets: [target] };
+  if (!spot) return { found: false, holds: false, scopeMissing: scopes?.length === 0, misnamed: mayBeMisnamed(target) || isLooselyPlaced(target, scopes), targets: [target] };
   const stored = target.kind in PURPOSES ? describePurpose(spot.item, target) : withPageName(target, spot);
   if (!stored) return { found: true, doubt: 'that element has no name by which a spec could find it again' };
   return { found: true, targets: [stored], handle: handleOf(spot.item.el), rank: spot.rank };
 }
+
+/**
+ * Whether a place that the step only describes was found by one word of some heading or caption.
+ * @param {Target} target
+ * @param {Spot[] | null} scopes
+ */
+const isLooselyPlaced = (target, scopes) => !!target.in && ['Section', 'ValueOf'].includes(target.in.kind) && describes(target.in.name) && !!scopes?.length
+  && scopes[0].rank >= RANK.someWords && !isAboutOne(target.in.name) && occurrences(target.name).length > 0;
 
 /**
  * @param {Query} query
@@ -145,7 +155,7 @@ const eachSpot = (test, show = shownIn) => ({ targets: [target], values }) => {
   const spots = uncovered.length ? uncovered : subject.spots;
   const verdicts = spots.map((spot) => test(spot, values, subject.target.kind));
   const answer = { ...about({ ...subject, spots }), seen: spots.slice(0, 4).map((spot) => clip(show(spot))).join('; ') };
-  const anyWillDo = (['Message', 'Region', 'Dialog'].includes(subject.target.kind) || (isOneField(spots) && [hasValue, hasText].some((byValue) => byValue === test))) && verdicts.includes(true);
+  const anyWillDo = (['Message', 'Region', 'Dialog', ...(target.name ? [] : ['Heading'])].includes(subject.target.kind) || (isOneField(spots) && [hasValue, hasText].some((byValue) => byValue === test))) && verdicts.includes(true);
   if (anyWillDo || verdicts.every((verdict) => verdict === verdicts[0] && typeof verdict === 'boolean')) return { ...answer, holds: verdicts.includes(true) };
   const reason = verdicts.find((verdict) => typeof verdict === 'string');
   return { ...answer, doubt: reason ?? (verdicts.includes(undefined) ? 'the page does not tell' : `${spots.length} things fit, and it is true of only some`) };
@@ -170,12 +180,13 @@ const heldIn = (spot) => fields().filter((field) => field.shown && !isBox(field)
  */
 function hasValue(spot, [wanted], kind) {
   if (isWholeField(spot)) {
+    if (isDropdown(spot.item) && valuesOf(spot.item).some((value) => namesChoice(spot.item.el, value, wanted))) return true;
     const caseMatters = roleOf(spot.item) === 'textbox' && wanted !== wanted.toLowerCase();
     return valuesOf(spot.item).some((value) => value.trim() === wanted || (sameValue(value, wanted) && !(caseMatters && fold(value) === fold(wanted))) || sameDay(spot.item.el, value, wanted));
   }
   const whole = textOf(spot);
   if (occurrences(wanted).some((found) => within(spot, found) && isStruck(found.item))) return false;
-  const parts = [whole, bareName(whole), whole.replace(/ <\S+@\S+>$/, ''), ...linesOf(spot).flatMap((line) => [line, bareName(line)]), ...(kind === 'Row' || kind === 'ValueOf' ? heldIn(spot) : [])];
+  const parts = [whole, bareName(whole), whole.replace(/ <\S+@\S+>$/, ''), ...linesOf(spot).flatMap((line) => [line, bareName(line), line.replace(/^\d+\. (?=\p{L})/u, '')]), ...(kind === 'Row' || kind === 'ValueOf' ? heldIn(spot) : [])];
   const inner = itemsIn(spot).filter((item) => kind === 'Row' || (roleOf(item) === 'link' && /^ #?\d+$/.test(whole.replace(textOf(item), '')))).map(textOf);
   const amounts = kind === 'Row' && /^[$€£]?[\d.,]+%?$/.test(wanted) ? linesOf(spot).filter((line) => /^[$€£]?[\d.,]+%?$/.test(line) && /^\D/.test(line) === /^\D/.test(wanted)) : [];
   const places = kind === 'Row' ? occurrences(wanted).filter((found) => within(spot, found)) : [];
@@ -184,6 +195,15 @@ function hasValue(spot, [wanted], kind) {
   if (kind === 'ValueOf' && /^[$€£]?[\d.,]+$/.test(wanted) && /^\S+ \p{L}+$/u.test(whole)) return sameValue(whole.split(' ')[0], wanted);
   return holdsText(linedText(spot), wanted) ? 'it shows more than that; say "contains" if that is enough' : false;
 }
+
+/**
+ * Whether choosing by a name would choose the option that a list has now.
+ * @param {Element} el
+ * @param {string} chosen
+ * @param {string} wanted
+ */
+const namesChoice = (el, chosen, wanted) => rankOption(wanted, chosen) === RANK.someWords
+  && (!(el instanceof HTMLSelectElement) || [...el.options].every((option) => option.selected || rankOption(wanted, tidy(option.label).trim()) === RANK.none));
 
 /** @param {Item} item */
 const isStruck = (item) => !!closest(item, (outer) => outer.style.textDecorationLine.includes('line-through') && /^\W?\d/.test(textOf(outer)), 2);
@@ -199,6 +219,7 @@ const sameDay = (el, value, wanted) => el.matches('input[type=date]') && /\p{L}{
  * @param {Spot} spot
  * @param {string[]} values
  * @param {string} kind
+ * @returns {boolean | string}
  */
 function hasText(spot, [wanted], kind) {
   if (isWholeField(spot)) return valuesOf(spot.item).some((value) => holdsText(tidy(value), wanted));
@@ -206,7 +227,21 @@ function hasText(spot, [wanted], kind) {
     || (showsValue(textOf(lineAround(found)), wanted) && (sameValue(textOf(lineAround(found)), wanted) || !closest(found.item, (outer) => roleOf(outer) === 'button', 2)));
   const parts = kind === 'Column' && isHeaderRow(closest(spot.item, (outer) => roleOf(outer) === 'row') ?? spot.item) ? cellsUnder(spot) : [spot];
   const printed = occurrences(wanted).some((found) => parts.some((part) => within(part, found)) && seeable(found.item) && isValue(found));
-  return printed || (kind === 'Row' && heldIn(spot).some((value) => sameValue(value, wanted)));
+  if (printed || (kind === 'Row' && heldIn(spot).some((value) => sameValue(value, wanted)))) return true;
+  const [field, other] = kind === 'Section' ? fields().filter((item) => lookOf(item).shown && !isBox(item) && holds(spot, item)) : [];
+  if (field && !other && rankName(spot.name ?? '', mainName(field)) < RANK.none) return hasText(spotOf(field), [wanted], 'Field');
+  return framesShow(spot, wanted);
+}
+
+/**
+ * Whether a frame in a spot shows a text. One that cannot be looked into from here leaves that open.
+ * @param {Spot} spot
+ * @param {string} wanted
+ */
+function framesShow(spot, wanted) {
+  const frames = itemsIn(spot).filter((item) => item.el instanceof HTMLIFrameElement && seeable(item) && boxOf(item).height > 8).map(({ el }) => /** @type {HTMLIFrameElement} */ (el));
+  const shown = frames.map((frame) => /** @type {any} */ (frame.contentDocument?.defaultView)?.__autoqa?.showsText(wanted));
+  return shown.includes(true) || (shown.includes(undefined) && 'it holds a frame; say that the text is shown in it');
 }
 
 /**

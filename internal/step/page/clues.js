@@ -2,7 +2,7 @@
 
 import { dialogs, titlesOf } from './dialogs.js';
 import { ariaName } from './names.js';
-import { controls, hintsOf, inChrome, isHeading, isTab, spaceOut, withRole } from './roles.js';
+import { controls, hinted, hintsOf, inChrome, isHeading, isTab, spaceOut, withRole } from './roles.js';
 import { closest, holds, memo, page, textOf } from './scan.js';
 import { hasState } from './states.js';
 import { mainHeadings } from './whereabouts.js';
@@ -39,10 +39,11 @@ const pathParts = () => `${location.pathname}/${location.hash.replace(/\?.*/, ''
 /** The element that holds the page's content. */
 export const contentOf = () => withRole('main').find((item) => item.to > item.from) ?? page.of.get(document.body) ?? page.items[0];
 
-/** What the page is about, by its address, title, top headings and chosen tabs. */
+/** What the page is about, by its address, title, top headings and chosen tabs, and by what it offers to add. */
 export const topicStems = () => memo('topic', () => {
   const chosen = controls().filter((item) => item.shown && item.to - item.from < 40 && (isTab(item) || inChrome(item))).slice(0, 200).filter((item) => hasState(item, 'selected'));
-  return stemsOf([...pathParts(), document.title, ...mainHeadings().map(bareName), ...chosen.map(textOf)].join(' '));
+  const created = controls().filter((item) => item.shown && item.to - item.from < 30).slice(0, 200).map((item) => /^(?:new|add|create) (.+)/i.exec(textOf(item))?.[1] ?? '');
+  return stemsOf([...pathParts(), ...created, document.title, ...mainHeadings().map(bareName), ...chosen.map(textOf)].join(' '));
 });
 
 /**
@@ -52,8 +53,9 @@ export const topicStems = () => memo('topic', () => {
 export function isAboutOne(noun) {
   if (singular(noun) !== noun) return false;
   const parts = pathParts().map((part) => part.replace(/\.\w+$/, ''));
-  const marked = [contentOf(), page.of.get(document.body)].some((item) => item && hintsOf(item).includes(noun));
-  return marked || parts.includes(noun) || parts.slice(0, -1).some((part, at) => singular(part) === noun && /\d/.test(parts[at + 1]))
+  const marked = [contentOf(), page.of.get(document.body)].some((item) => item && hintsOf(item).includes(noun))
+    || page.items.slice(0, 400).some((item) => item.shown && hinted(item, new RegExp(`^${noun} (header|details?|view|page)$`)));
+  return marked || parts.includes(noun) || parts.slice(0, -1).some((part, at) => singular(part) === noun && !/^(new|add|create|list|search|all|index)$/.test(parts[at + 1]))
     || [document.title, ...mainHeadings()].some((title) => wordsOf(title)[0] === noun && /^\S+($|:| #?\S*\d| details\b)/i.test(title));
 }
 

@@ -76,7 +76,7 @@ function describedLinks(wanted) {
   if (wordsOf(wanted).length < 2 || /^(delete|remove|reset|cancel)\b/i.test(wanted)) return [];
   const [, name, noun] = /^(.+) (\p{Ll}+)$/u.exec(wanted) ?? [];
   const fits = (/** @type {Item} */ link, /** @type {string} */ line) => rankOption(wanted, line) < RANK.none
-    || rankName(wanted, line.replace(/^(.+?) (?:for|of) (.+)$/, '$2 $1')) < RANK.none
+    || rankName(wanted, line.replace(/^(.+?)(?: for| of|:) (.+)$/, '$2 $1')) < RANK.none
     || (!!noun && rankName(name, line) < RANK.none && [...topicStems(), ...attributeStems(link.el, ['href', 'class'])].includes(stemOf(noun)));
   const links = controls().filter((item) => item.shown && leadsAway(item) && item.to - item.from < 400 && !item.el.matches('[data-method], [data-turbo-method]'));
   return links.filter((item) => linesOf(item).some((line) => fits(item, line))).map((item) => spotOf(item, RANK.someWords, wanted));
@@ -90,7 +90,7 @@ function describedLinks(wanted) {
 function namesItsObject(item, wanted) {
   if (hasWords(textOf(item))) return false;
   const object = namesOf(item).find(({ text }) => fold(text).startsWith(`${fold(wanted)} `))?.text.slice(wanted.length + 1);
-  return !!object && (/^((to|of|for|from|on) )?(this|the) \S+$/i.test(object) || holdsText(textOf(rowAround(item) ?? item), object.replace(/^(for|of) |['"]/g, '')));
+  return !!object && (/^((to|of|for|from|on) )?(this|the) \S+$|^(record|item|row|entry)$/i.test(object) || holdsText(textOf(rowAround(item) ?? item), object.replace(/^(for|of) |['"]/g, '')));
 }
 
 /**

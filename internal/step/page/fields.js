@@ -3,13 +3,13 @@
 import { attributeStems, bearsOut, describes, markupStems, settingStems } from './clues.js';
 import { openMenus } from './dialogs.js';
 import { openedAround } from './history.js';
-import { named, namesOf } from './names.js';
-import { typeable, typeOf } from './purposes.js';
+import { named, namesOf, rankItem } from './names.js';
+import { cluesOf, formOf, typeable, typeOf } from './purposes.js';
 import { isLevelWith, lookOf } from './reach.js';
-import { controls, fields, hinted, isBox, isDropdown, isField, opensMenu, originalOf, roleOf, spaceOut } from './roles.js';
-import { closest, holds, itemsIn, spotOf } from './scan.js';
+import { controls, fields, hinted, inChrome, isBox, isDropdown, isField, opensMenu, originalOf, roleOf, spaceOut } from './roles.js';
+import { ancestorsOf, closest, holds, itemsIn, spotOf, textOf } from './scan.js';
 import { isExpanded } from './states.js';
-import { bareName, RANK, stemOf, stemsOf } from './words.js';
+import { bareName, RANK, stemOf, stemsOf, wordsOf } from './words.js';
 
 /** Nouns that add nothing to a caption: "email address" is "Email". */
 const EMPTY_NOUN = /(?<=\be-?mail) address$|(?<=phone|mobile) number$| (text|value|term|query|setting)$/i;
@@ -23,7 +23,7 @@ const EMPTY_NOUN = /(?<=\be-?mail) address$|(?<=phone|mobile) number$| (text|val
 export function namedFields(items, wanted) {
   const found = named(items, wanted, true);
   if (found.length || items.length > 300) return [...found, ...(wanted && found.length < 5 ? found.flatMap((spot) => operandOf(spot, items, wanted)) : [])];
-  const described = [saysMoreThanCaption, fitsMarkup, isOnlyBlank].map((test) => items.filter((item) => lookOf(item).shown && test(item, wanted))).find((some) => some.length);
+  const described = [saysMoreThanCaption, saysLessThanCaption, fitsMarkup, isFilterCalled, isSearchFor, isOnlyBlank].map((test) => items.filter((item) => lookOf(item).shown && test(item, wanted))).find((some) => some.length);
   return (described ?? []).map((item) => spotOf(item, RANK.hint, wanted));
 }
 
@@ -53,6 +53,35 @@ function saysMoreThanCaption(item, wanted) {
 }
 
 /**
+ * Whether a name leaves out some of the alternatives that a caption lists: "post code" for "Post/Zip code".
+ * @param {Item} item
+ * @param {string} wanted
+ */
+const saysLessThanCaption = (item, wanted) => namesOf(item).some(({ text }) => /\w ?\/ ?\w| or /.test(text) && text.length < 60 && bearsOut(stemsOf(text), stemsOf(wanted)));
+
+/**
+ * Whether a name is a field's caption and then "filter". A form that saves something has none.
+ * @param {Item} item
+ * @param {string} wanted
+ */
+const isFilterCalled = (item, wanted) => wanted.endsWith(' filter') && rankItem(item, wanted.slice(0, -7)).rank < RANK.none
+  && (inChrome(item) || !itemsIn(formOf(item)).some((inner) => roleOf(inner) === 'button' && /^(save|create|submit|add)\b/i.test(textOf(inner))));
+
+/**
+ * Whether a field is for searching, and the words before "search" or "filter" say where it is or what it searches. The page's only one needs no more.
+ * @param {Item} item
+ * @param {string} wanted
+ */
+function isSearchFor(item, wanted) {
+  const about = /^(\p{Ll}[\p{Ll} ]*) (search|filter)$/u.exec(wanted)?.[1];
+  const searches = about ? typeable().filter((field) => field.shown && /search|filter/.test(cluesOf(field))) : [];
+  if (!about || !searches.includes(item)) return false;
+  const around = ancestorsOf(item, 5).flatMap(markupStems);
+  const isMain = about === 'main' && searches.filter((field) => !inChrome(field)).every((field) => field === item) && !inChrome(item);
+  return isMain || bearsOut([...stemsOf(cluesOf(item)), ...around], stemsOf(about)) || (searches.length === 1 && bearsOut([...settingStems(item), ...stemsOf('site page top main')], stemsOf(about)));
+}
+
+/**
  * Whether a field's markup has the words. Against a label of its own, only a description counts, and only as its whole name.
  * @param {Item} item
  * @param {string} wanted
@@ -68,11 +97,14 @@ function fitsMarkup(item, wanted) {
 }
 
 /**
- * Whether a field has no label and is the only one of a menu or dialog that the steps opened, which any plain noun for text then means.
+ * Whether a field has no label and is the only one of a menu or dialog that the steps opened, which any plain noun for text then means. So does a noun for prose mean the page's one text area.
  * @param {Item} item
  * @param {string} wanted
  */
 function isOnlyBlank(item, wanted) {
+  const areas = typeable().filter((other) => lookOf(other).shown && other.el.localName !== 'input');
+  const hasOnlyPrompt = namesOf(item).every(({ weak, text }) => weak && wordsOf(text).length > 3);
+  if (/^(description|comment|message|body|contents?|notes?|query|sql|code|text)$/.test(wanted) && areas.length === 1 && areas[0] === item && hasOnlyPrompt) return true;
   const popup = /^(new )?(name|title|text|value|filter|description|comment|note|message|reason)$/.test(wanted) && typeable().includes(item) && namesOf(item).every((name) => name.weak) && openedAround(item);
   return !!popup && !fields().some((other) => other !== item && other.shown && !isBox(other) && holds(popup, other));
 }
@@ -90,6 +122,13 @@ export function findDropdowns(wanted) {
   const cluesIn = (/** @type {Item} */ item) => [...namesOf(item).flatMap((name) => stemsOf(name.text)), ...[wrapperOf(item), ...itemsIn(item).slice(0, 12)].flatMap(markupStems)];
   return controls().filter((item) => item.shown && opensMenu(item) && bearsOut(cluesIn(item), stemsOf(wanted))).map((item) => spotOf(item, RANK.hint, wanted));
 }
+
+/**
+ * Whether a field that was not found may be one of the page's all the same: it is only described, and one has no label or shares a word with it.
+ * @param {Target} target
+ */
+export const mayBeMisnamed = ({ kind, name }) => /Field|Dropdown/.test(kind) && describes(name) && fields().some((item) => lookOf(item).shown && !isBox(item)
+  && (!namesOf(item).length || namesOf(item).some(({ text }) => stemsOf(text).some((stem) => stemsOf(name).includes(stem))) || (kind.includes('Dropdown') && isDropdown(item) && namesOf(item).every(({ weak }) => weak))));
 
 /**
  * Whether some spots are the parts of one field, side by side: one to type in, and lists.

@@ -9,7 +9,7 @@ import { findIcons } from './icons.js';
 import { findMessages, inMessage } from './messages.js';
 import { mainName, named, neat } from './names.js';
 import { PURPOSES, typeable } from './purposes.js';
-import { boxOf } from './reach.js';
+import { boxOf, isLevelWith } from './reach.js';
 import { findRegions } from './regions.js';
 import { fields, hinted, isBox, isControl, roleOf, standsForBox, testIdOf, withRole } from './roles.js';
 import { entriesOf, findListed, findRows } from './rows.js';
@@ -119,8 +119,23 @@ export function nthOf(spots, { nth }) {
  * @param {Target} target
  * @returns {Located[]}
  */
-export const readingsOf = (target) => memo(JSON.stringify(target), () => scopesOf(target).flatMap((scope) =>
-  target.kind.split('|').map((kind) => locate({ ...target, kind, in: scope.target }, scope.spots))));
+export const readingsOf = (target) => memo(JSON.stringify(target), () => (target.in && target.at?.endsWith(' of') ? besideScope(target, target.in) : scopesOf(target).flatMap((scope) =>
+  target.kind.split('|').map((kind) => locate({ ...target, kind, in: scope.target }, scope.spots)))));
+
+/**
+ * The readings of a target that is to the left or right of its scope, and not in it.
+ * @param {Target} target
+ * @param {Target} scope
+ * @returns {Located[]}
+ */
+function besideScope(target, scope) {
+  const [other] = foundReadings(scope);
+  if (!other) return [{ target: widest(target), spots: [], scopes: [] }];
+  const follows = (/** @type {Item} */ right, /** @type {Item} */ left) => isLevelWith(left, right) && boxOf(right).left >= boxOf(left).right - 2;
+  const isBeside = (/** @type {Spot} */ spot) => other.spots.some(({ item }) => (target.at === 'right of' ? follows(spot.item, item) : follows(item, spot.item)));
+  return readingsOf({ ...target, in: undefined, at: undefined })
+    .map((located) => ({ ...located, target: { ...located.target, in: other.target, at: target.at }, spots: located.spots.filter(isBeside) }));
+}
 
 /**
  * The readings that find something, sure fits before partial ones, each narrowed to its best.
@@ -188,7 +203,7 @@ function locate(target, scopes) {
     const [neighbour] = foundReadings(other);
     if (!neighbour) return { target: widest(target), spots: [], scopes: [] };
     settled[side] = neighbour.target;
-    spots = spots.filter((spot) => neighbour.spots.some(({ item }) => (side === 'below' ? isBelow(spot.item, item) : isBelow(item, spot.item))));
+    spots = spots.filter((spot) => neighbour.spots.some(({ item }) => (side === 'below' ? isBelow(spot.item, item) || endsForm(spot, item) : isBelow(item, spot.item))));
   }
   return { target: settled, spots: target.at ? placed(spots, target.at, scopes) : spots, scopes };
 }
@@ -235,6 +250,13 @@ function isBelow(lower, upper) {
   const [a, b] = [boxOf(lower), boxOf(upper)];
   return a.top >= b.bottom - 2 && a.left < b.right && b.left < a.right;
 }
+
+/**
+ * To a person a form is its fields, and its buttons are below it.
+ * @param {Spot} spot
+ * @param {Item} form
+ */
+const endsForm = (spot, form) => roleOf(form) === 'form' && holds(form, spot) && fields().every((field) => !field.shown || !holds(form, field) || field.first < spot.first);
 
 /**
  * Keeps the spots in a half of the page or scope, and of several there, those near its edge.

@@ -1,5 +1,6 @@
 // Finds controls by the picture on them.
 
+import { menuOpenersOfAccount } from './account.js';
 import { namesOf } from './names.js';
 import { controls, hintsOf, isField, spaceOut } from './roles.js';
 import { itemsIn, memo, spotOf, textOf } from './scan.js';
@@ -9,7 +10,7 @@ import { hasWords, RANK, rankName, wordsOf } from './words.js';
 /** Each row is one icon: what people call it, what icon sets call it, and its glyphs. */
 const ICONS = [
   'trash|delete|remove|bin|trash can|trashcan|garbage|destroy|🗑',
-  'pencil|edit|pen|✎|✏',
+  'pencil|edit|pen|rename|✎|✏',
   'gear|settings|cog|cogs|cogwheel|preferences|options|⚙',
   'kebab|more|three dots|3 dots|dots|ellipsis|overflow|meatballs|more options|more actions|⋮|⋯|...',
   'hamburger|menu|main menu|burger|bars|navicon|sidemenu|main|☰|≡',
@@ -33,6 +34,12 @@ const ICONS = [
   'check|tick|checkmark|✓|✔',
   'previous|back|prev|arrow left|left arrow|chevron left|←|‹|<',
   'next|forward|arrow right|right arrow|chevron right|→|›|>',
+  'caret|chevron|down arrow|dropdown arrow|caret down|chevron down|angle down|arrow down|arrow drop down|expand more|▼|▾|⌄',
+  'lock|padlock|locked|unlocked|🔒',
+  'pin|pushpin|push pin|thumbtack|thumb tack|📌',
+  'save|floppy|floppy disk|💾',
+  'sun|light mode|☀',
+  'moon|dark mode|🌙',
   'play|run|▶',
   'upload|⬆',
   'download|⬇',
@@ -74,6 +81,7 @@ export function findIcons(wanted, nameless = false) {
   const family = ICONS.find((row) => row.includes(want)) ?? [want];
   if (!want) return iconControls(nameless).filter((item) => !hasWords(textOf(item))).map((item) => spotOf(item));
   const told = iconControls(nameless).map((item) => spotOf(item, rankIcon(item, want, family, nameless), wanted)).filter((spot) => spot.rank < RANK.none);
+  if (!told.length && !nameless && family[0] === 'user') return menuOpenersOfAccount().map((item) => spotOf(item, RANK.hint, wanted));
   const untold = told.length ? [] : memo(`shaped ${family[0]}`, () => iconControls(true).slice(0, 60).filter((item) => isShapedAs(item, family[0])));
   return [...told, ...untold.map((item) => spotOf(item, RANK.hint, wanted))];
 }

@@ -1,11 +1,12 @@
 // Judges checks of many elements: counts, membership and order.
 
 import { about, clip, shownIn, subjectOf } from './checks.js';
+import { pagingRemark } from './pager.js';
 import { boxOf } from './reach.js';
-import { controls } from './roles.js';
-import { entriesOf } from './rows.js';
-import { hasState } from './states.js';
-import { page, textOf } from './scan.js';
+import { inContent } from './regions.js';
+import { isClickable } from './roles.js';
+import { entriesOf, findListed, lists, rowAround, SAYS_EMPTY } from './rows.js';
+import { closest, holds, linedText, page } from './scan.js';
 import { sweep, virtualScroller } from './sweep.js';
 import { cellsUnder } from './tables.js';
 import { namesEntry, numberIn, showsValue } from './words.js';
@@ -44,15 +45,21 @@ async function gather(targets, thorough) {
   return found.map((entries) => [...entries.values()].sort(byPlace));
 }
 
+/**
+ * The card that bears a name, on a page where nothing repeats. A list of one looks like no list.
+ * @param {string} name
+ * @param {Spot[] | null} scopes
+ * @returns {Entry[]}
+ */
+function soleEntry(name, scopes) {
+  const saysEmpty = page.text.split('\n').some((line) => SAYS_EMPTY.test(line)) || lists().some((list) => list.standing === 0);
+  const links = saysEmpty || scopes?.length === 0 ? [] : findListed(name).filter((spot) => inContent(spot.item) && closest(spot.item, isClickable, 4) && (!scopes || scopes.some((scope) => holds(scope, spot))));
+  const rows = links.flatMap(({ item }) => rowAround(item) ?? []).filter((row) => !row.el.querySelector('h1'));
+  return rows.slice(0, 1).map((row) => ({ text: linedText(row), top: 0, left: 0 }));
+}
+
 /** @type {(a: Entry, b: Entry) => number} */
 const byPlace = (a, b) => (Math.abs(a.top - b.top) > 8 ? a.top - b.top : a.left - b.left);
-
-/** Says so when the list goes on over further pages. */
-export function pagingRemark() {
-  const leadsOn = (/** @type {Item} */ item) => [textOf(item), item.el.ariaLabel ?? ''].some((name) => /^\W*((go to )?next( page)?|(load|show) more)\W*$/i.test(name));
-  const more = controls().some((item) => item.shown && item.to - item.from < 30 && leadsOn(item) && !hasState(item, 'disabled'));
-  return more || document.querySelector('a[rel=next], [class*=pagina] a[href]') ? 'The list has more pages; only this one was seen.' : undefined;
-}
 
 /**
  * @param {(entries: Entry[][], query: Query) => boolean | string} test a string says why there is no verdict
@@ -66,6 +73,7 @@ const overAll = (test, show) => async (query, thorough) => {
   const answer = { ...about(subjects[0]), targets: subjects.map((subject) => about(subject).targets?.[0] ?? subject.target), remark: pagingRemark() };
   if (!entries) return { ...answer, found: true, doubt: 'the list is too long to scroll through' };
   const doubt = target.kind === 'Items' ? entriesOf(target.name, scopes).doubt : undefined;
+  if (query.word === 'Only' && query.values.length === 1 && !doubt && !entries[0].length) entries[0] = soleEntry(query.values[0], scopes);
   const verdict = doubt ?? test(entries, query);
   const found = entries.every((list) => list.length) || !!doubt;
   return { ...answer, found, seen: clip(show(entries)), ...(typeof verdict === 'string' ? { doubt: verdict } : { holds: verdict }) };

@@ -5,12 +5,13 @@ import { answerAll, frameStanding, namesOnPage } from './answer.js';
 import { calendarMove } from './calendar.js';
 import { aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp } from './hands.js';
 import { gainedText, keepAsEarlier } from './history.js';
-import { decorate, printedTexts, showsMasked, undecorate } from './picture.js';
 import { phrases } from './phrases.js';
+import { decorate, printedTexts, showsMasked, undecorate } from './picture.js';
 import { freeze, pose, unpose } from './pose.js';
 import { itemOf } from './purposes.js';
+import { seeable } from './reach.js';
 import { revealer } from './reveal.js';
-import { page, scan } from './scan.js';
+import { occurrences, page, scan } from './scan.js';
 import { settle, stillWorking } from './settle.js';
 import { scrollToEnds } from './sweep.js';
 import { frameInView, referTo, storedState, viewLines } from './view.js';
@@ -41,6 +42,11 @@ const api = {
   view(mask) {
     scan();
     return viewLines(mask);
+  },
+  /** @param {string} wanted */
+  showsText(wanted) {
+    scan();
+    return occurrences(wanted).some(({ item }) => seeable(item));
   },
   hadEffect: () => effects.changes + effects.requests > 0,
   actionTook: () => Math.max(latest.change, latest.cause) - latest.input,

@@ -21,7 +21,7 @@ const TONES = [
 /** Words that report the same outcome. */
 const OUTCOMES = [['saved', 'changed', 'updated', 'modified'], ['added', 'created'], ['deleted', 'removed'], ['successfully', 'successful', 'success']];
 const PROMISE = /\b(will|would|when|once|if|until)\b/i;
-const FILLERS = new Set(['the', 'a', 'an', 'it', 'is', 'was', 'are', 'were', 'has', 'have', 'been', 'be', 'that', 'this', 'you', 'your', 'now']);
+const FILLERS = new Set(['the', 'a', 'an', 'it', 'is', 'was', 'are', 'were', 'has', 'have', 'been', 'be', 'that', 'this', 'you', 'your', 'my', 'our', 're', 'really', 'now']);
 
 /** @param {Item} item */
 const isNotice = (item) => item.to - item.from < 600 && item.el !== document.body
@@ -94,6 +94,8 @@ export function saysThat(text, claim, asking) {
     const words = wordsOf(sentence).map(singular);
     const stems = words.filter((word) => tenseless || (word.endsWith('ion') && /\bsuccess/i.test(sentence))).map(stemOf);
     const says = (/** @type {string} */ word) => (OUTCOMES.find((group) => group.includes(word)) ?? [word]).some((form) => words.includes(singular(form)) || stems.includes(stemOf(form)));
-    return wanted.every(says) && PROMISE.test(sentence) === PROMISE.test(claim) && denies(sentence) === denies(claim) && (asking || !sentence.trim().endsWith('?'));
+    // A sentence that opens with a quotation has put the value in place of its noun.
+    const told = /^"[^"]+" /.test(sentence) && /^the \p{Ll}+ (is|was|has) /u.test(claim) ? wanted.slice(1) : wanted;
+    return told.every(says) && PROMISE.test(sentence) === PROMISE.test(claim) && denies(sentence) === denies(claim) && (asking || !sentence.trim().endsWith('?'));
   });
 }

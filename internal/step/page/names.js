@@ -2,7 +2,7 @@
 
 import { sheetOf } from './editors.js';
 import { boxOf } from './reach.js';
-import { fields, isBox, isClickable, isControl, isDropdown, isField, isHeading, originalOf, roleOf } from './roles.js';
+import { fields, isBox, isClickable, isControl, isDropdown, isField, isHeading, leadsAway, originalOf, roleOf } from './roles.js';
 import { closest, holds, itemsIn, linedText, linesOf, memo, page, spotOf, textOf, textSpot } from './scan.js';
 import { columnName } from './tables.js';
 import { bareName, hasWords, RANK, rankName, tidy } from './words.js';
@@ -106,7 +106,7 @@ function fieldNames(item) {
 function labelNames(label) {
   const item = page.of.get(label);
   const lines = item ? linesOf(item) : [];
-  return [lines.length > 1 ? lines[0] : '', labelText(label)].filter(hasWords);
+  return [lines.length > 1 ? lines[0] : /^(.{8,}?\p{Ll}{3})\. \p{Lu}/u.exec(labelText(label))?.[1] ?? '', labelText(label)].filter(hasWords);
 }
 
 /**
@@ -125,7 +125,11 @@ function captionsOf(field) {
     const alone = !(previous?.first >= outer.first) && !(next?.first <= outer.last);
     const before = linesOf({ from: Math.max(outer.from, previous?.to ?? 0), to: item.from }).filter((line) => !/^(https?:\/\/|www\.)+$/.test(line));
     const after = linesOf({ from: item.to, to: Math.min(outer.to, next?.from ?? Infinity) });
-    const last = before.at(-1);
+    // A link before a field, such as the last entry of a menu, names something else.
+    const isLinkAt = (/** @type {number} */ at) => !isBox(item) && !!closest(textSpot(at, at + 1).item, (inner) => leadsAway(inner) && !holds(inner, item), 3);
+    const linked = before.length > 0 && isLinkAt(item.from - 1);
+    if (linked && (before.length !== 2 || isLinkAt(page.text.lastIndexOf(before[0], item.from)))) break;
+    const last = before.at(linked ? 0 : -1);
     if (isBox(item) && after.length && !last?.endsWith(':') && !endsLine(item.el)) return [after[0]];
     if (last && !isNear(item)) break;
     if (last) captions.push(...[last, ...(alone && before.length === 2 ? [before[0]] : [])].filter((line) => !captions.includes(line)));

@@ -8,8 +8,9 @@ import { best, nthOf, readingsOf } from './find.js';
 import { isFresh, openedAround, worked } from './history.js';
 import { formOf, PURPOSES, typeable } from './purposes.js';
 import { boxOf, lookOf, reachOf } from './reach.js';
-import { hinted, isControl, isField, listening, roleOf } from './roles.js';
-import { closest, holds, lineAround, page, textOf } from './scan.js';
+import { hinted, isBox, isControl, isField, listening, roleOf } from './roles.js';
+import { isStrip, lists } from './rows.js';
+import { closest, holds, itemsIn, lineAround, page, textOf } from './scan.js';
 import { hasState } from './states.js';
 import { RANK } from './words.js';
 
@@ -90,6 +91,10 @@ function untie(spots, target) {
     ({ item }) => field && roleOf(item) === 'button' && /** @type {HTMLButtonElement} */ (item.el).form && holds(formOf(field), item),
     ({ item }) => field && isField(item) && roleOf(formOf(field)) === 'form' && holds(formOf(field), item),
     ({ item }) => !hasState(item, 'disabled'),
+    // A title that listens for a drag is no rival to the button under it.
+    ({ item }) => target.kind !== 'Control' || isControl(ownerOf(item)) || item.style.cursor === 'pointer',
+    // A row's box borrows the name of the link beside it.
+    ({ item }) => target.kind !== 'Control' || !isBox(item) || !spots.some((other) => item.el.ariaLabelledByElements?.includes(other.item.el)),
     ({ item }) => target.kind !== 'Control' || !closest(item, (outer) => hinted(outer, /\bselect$/), 3),
     // A filter's operator, or a unit, shares its caption with the field beside it.
     ({ item }) => target.kind === 'Field' && typeable().includes(item) && isOneField(spots),
@@ -101,7 +106,17 @@ function untie(spots, target) {
     ({ item }) => target.kind === 'SearchField' && !!item.el.closest('main, [role=main]'),
   ];
   const left = reasons.reduce(preferring, spots);
-  return left.every((spot) => effectOf(spot) && effectOf(spot) === effectOf(left[0])) ? left.slice(0, 1) : left;
+  return left.every((spot) => effectOf(spot) && effectOf(spot) === effectOf(left[0])) || isRepeatedBar(left) ? left.slice(0, 1) : left;
+}
+
+/**
+ * Whether two controls are one and the same in a bar that stands both above and below a list.
+ * @param {Spot[]} spots
+ */
+function isRepeatedBar(spots) {
+  const [upper, lower] = spots.map(({ item }) => closest(item, (outer) => itemsIn(outer).filter(isControl).length > 2, 4));
+  return spots.length === 2 && !!upper && !!lower && !!textOf(upper) && upper.el.innerHTML === lower.el.innerHTML && spots.every(({ item }) => !lists().some((list) => list.rows.length > 2 && !isStrip(list) && list.rows.some((row) => holds(row, item))))
+    && lists().some(({ parent }) => parent.first > upper.last && parent.last < lower.first) && spots[0].first - upper.first === spots[1].first - lower.first;
 }
 
 /** @param {Element} el */
@@ -114,8 +129,10 @@ const linksHere = (el) => el instanceof HTMLAnchorElement && el.href === locatio
 export function effectOf(spot) {
   const { el } = ownerOf(spot.item);
   const script = el.getAttribute('onclick');
+  const address = /^(?:window\.|document\.)?location(?:\.href)? ?= ?['"]([^'"]+)['"];?$/.exec(script ?? '')?.[1];
+  if (address) return `${URL.parse(address, location.href)} `;
   if (script) return el.matches('a[href^="/"]') && !/\b(this|event)\b/.test(script) ? `${el.getAttribute('href')} ${script}` : '';
-  if (el instanceof HTMLAnchorElement) return /^(#!?|javascript:.*|)$/.test(el.getAttribute('href') ?? '') ? '' : `${el.href} ${el.dataset.method ?? el.dataset.turboMethod}`;
+  if (el instanceof HTMLAnchorElement) return /^(#!?|javascript:.*|)$/.test(el.getAttribute('href') ?? '') ? '' : `${el.href} ${el.dataset.method ?? el.dataset.turboMethod ?? ''}`;
   if (!(el instanceof HTMLButtonElement || el instanceof HTMLInputElement) || el.type !== 'submit' || !el.form || el.onclick || listening.has(el)) return '';
   const inRow = el.closest('tr, li, article, [class*=card]');
   return inRow && el.form.contains(inRow) ? '' : `${[...document.forms].indexOf(el.form)} ${el.name} ${el.value} ${el.formAction}`;

@@ -4,14 +4,15 @@ import { accountField, logInPasswords, menuOpeners } from './account.js';
 import { findControls } from './controls.js';
 import { dialogs, topDialog } from './dialogs.js';
 import { takesKeys } from './editors.js';
+import { shows } from './find.js';
 import { worked } from './history.js';
 import { findIcons } from './icons.js';
 import { mainName, namesOf, neat } from './names.js';
 import { boxOf } from './reach.js';
-import { controls, fields, hinted, hintsOf, inChrome, isControl, roleOf, spaceOut } from './roles.js';
+import { controls, fields, hinted, hintsOf, inChrome, isControl, isDropdown, roleOf, spaceOut } from './roles.js';
 import { closest, holds, itemsIn, memo, page, spotOf, textOf } from './scan.js';
 import { valuesOf } from './states.js';
-import { fold } from './words.js';
+import { fold, hasWords } from './words.js';
 
 const SUBMITS = /^(submit|save|send|continue|next|ok|done|go|create|add|apply|confirm|search|update|log ?in|sign ?(in|up|on)|register|verify)\b/;
 const AFFIRMS = /^(yes\b.*|ok|okay|confirm\b.*|accept\b.*|agree|i agree|allow|proceed|continue|got it)$/;
@@ -48,7 +49,7 @@ export function formOf(field) {
 /** @param {Spot[] | null} scopes */
 function submitter(scopes) {
   const field = worked.field && page.of.get(worked.field);
-  const forms = page.items.filter((item) => item.shown && roleOf(item) === 'form' && !inChrome(item));
+  const forms = page.items.filter((item) => item.shown && roleOf(item) === 'form' && !inChrome(item) && item.to > item.from);
   const around = scopes?.[0]?.item ?? (field?.shown ? formOf(field) : topDialog()[0] ?? (forms.length === 1 ? forms[0] : null));
   if (!around) return [];
   const buttonsIn = (/** @type {Item | undefined} */ outer) => controls().filter((item) => outer && item.shown && roleOf(item) === 'button'
@@ -116,9 +117,11 @@ export const PURPOSES = {
   CodeField: () => firstOf(typeable().filter((item) => /one time code|\b(otp|totp|2fa|mfa|code|token)\b/.test(cluesOf(item)) && !/zip|post|promo|coupon/.test(cluesOf(item))).slice(0, 1)),
   SearchField: () => firstOf(
     typeable().filter((item) => /search/.test(`${cluesOf(item)} ${hintsOf(item)}`) || item.el.closest('[role=search], search')),
-    typeable().filter((item) => /\b(filter|find|query|q)\b/.test(cluesOf(item)))),
+    typeable().filter((item) => /\b(filter|find|query|q)\b/.test(cluesOf(item))),
+    typeable().filter((item) => typeable().filter((other) => holds(formOf(item), other)).length === 1 && saying(itemsIn(formOf(item)).filter(isControl), /^search\b/).length)),
   TextField: () => firstOf(typeable()),
   TextArea: () => firstOf(typeable().filter((item) => item.el.localName !== 'input')),
+  BareDropdown: () => firstOf(fields().filter((item) => isDropdown(item) && namesOf(item).every(({ text, weak }) => weak && (shows(spotOf(item), text) || !hasWords(text))))),
   EmptyRequired: () => firstOf(fields().filter((item) => item.shown && item.el.matches('[required], [aria-required=true]') && !item.el.matches(':disabled')
     && (/** @type {HTMLInputElement} */ (item.el).validity?.valueMissing || (!item.el.matches('input, select, textarea') && !neat(valuesOf(item).join(''))))).slice(0, 1)),
   SubmitButton: (_, scopes) => submitter(scopes),

@@ -2,10 +2,15 @@
 
 import { attributeStems, bearsOut, contentOf, headingOver, isAboutOne, markupStems, settingStems, topicStems } from './clues.js';
 import { openMenus } from './dialogs.js';
+import { openerOfMenu } from './history.js';
+import { findIcons } from './icons.js';
+import { inMessage } from './messages.js';
+import { mainName, namesOf } from './names.js';
+import { pageNumber } from './pager.js';
 import { boxOf, seeable } from './reach.js';
-import { hinted, inChrome, isControl, isField, isHeading, isTab, roleOf, withRole } from './roles.js';
-import { lists, SAYS_EMPTY } from './rows.js';
-import { childItems, closest, holds, itemsIn, linesOf, memo, outermost, page, spotOf, textOf } from './scan.js';
+import { fields, hinted, inChrome, isClickable, isControl, isField, isHeading, isTab, roleOf, withRole } from './roles.js';
+import { isStrip, lists, SAYS_EMPTY } from './rows.js';
+import { ancestorsOf, childItems, closest, holds, itemsIn, linesOf, memo, outermost, page, spotOf, textOf } from './scan.js';
 import { findSections } from './sections.js';
 import { isHeaderRow } from './tables.js';
 import { mainHeadings } from './whereabouts.js';
@@ -16,10 +21,10 @@ const REGIONS = {
   header: ['header:not(article *, section *, dialog *, main *), [role=banner]', 'header|topbar|top bar|navbar|app ?bar|masthead'],
   footer: ['footer, [role=contentinfo]', 'footer|pagination'],
   viewer: ['[role=tabpanel]', 'viewer|preview'],
-  preview: ['', 'viewer|preview'],
-  navigation: ['nav, [role=navigation]', 'nav|navbar|navigation|menu'],
+  preview: ['', 'viewer|preview( (modal|dialog|frame|pane|panel|area|container))?'],
+  navigation: ['nav, [role=navigation]', 'nav|navbar|navigation|(main|top)?(menu|nav)(bar)?'],
   sidebar: ['aside, [role=complementary]', '(side ?(bar|nav|panel|menu)|sider|drawer)( (scrollable|wrapper|container|inner|paper))?'],
-  menu: ['[role=menu], [role=menubar], [role=listbox], nav', 'menu|dropdown'],
+  menu: ['[role=menu], [role=menubar], [role=listbox], nav', '(main|top)?menu(bar)?|dropdown'],
   pagination: ['[aria-label*=pagina i]', 'pagina(tion|tor|te)( (root|wrapper|container))?|pager|paging'],
   toolbar: ['[role=toolbar]', 'tool ?bar'],
   breadcrumb: ['[aria-label^=breadcrumb i]', '(bread ?)?crumbs?( (list|root|nav))?'],
@@ -28,6 +33,7 @@ const REGIONS = {
   content: ['main, [role=main]', 'main|content'],
   suggestion: ['[role=listbox], [role=menu]', 'suggestions?|autocomplete|typeahead|options|results|dropdown( menu)?'],
   result: ['[role=listbox]', 'results?( (list|container))?'],
+  popover: ['', 'popover( (paper|content|body))?'],
   tooltip: ['[role=tooltip]', 'tooltip|popover'],
   canvas: ['canvas, svg', 'canvas|diagram'],
   chart: ['canvas, svg', 'chart|graph'],
@@ -40,11 +46,13 @@ export const fillsPage = (item) => item.el === document.body || !item.parent
   || (item.to - item.from > 0.9 * page.text.length && boxOf(item).width * boxOf(item).height > 0.8 * innerWidth * innerHeight);
 
 /** @param {Item} item */
-const hasArea = (item) => item.shown && (item.to > item.from || (boxOf(item).width > 4 && boxOf(item).height > 4)) && seeable(item);
+const hasArea = (item) => item.shown && (item.to > item.from || (boxOf(item).width > 4 && (boxOf(item).height > 4 || itemsIn(item).some(isControl)))) && seeable(item);
 
 /** Nouns for a list of things, which few pages mark as such. */
 const LISTS = /^(list|table|result|history|browser|explorer|log|feed|timeline|queue|inbox|tree|overview|index|gallery)$/;
 
+/** Nouns for the parts that a page mostly has one of, so that a word for what they belong to only has to be plausible. */
+const FITTINGS = /^(toolbar|navigation|menu|sidebar|header|footer|pagination|suggestion)$/;
 /** Nouns for things that other finders know by their names, which a region's looser fit must not stand in for. */
 const ELEMENTS = /^(row|button|link|field|input|checkbox|toggle|switch|icon|option|heading)$/;
 
@@ -59,8 +67,9 @@ const PLACING = /^(the|an?|of|in|on|at|to|for|with|from|under|below|above|next|t
 export function findRegions(wanted) {
   const words = wordsOf(wanted.replace(/^the (?=\S+$)/i, ''));
   const last = words.pop() ?? '';
+  if (words.join() === 'page' && /^\d+$/.test(last)) return pageNumber() === Number(last) ? [spotOf(page.items[0])] : [];
   const noun = last in REGIONS ? last : singular(last);
-  if (!noun || ELEMENTS.test(noun) || words.some((word) => PLACING.test(word))) return [];
+  if (!noun || ELEMENTS.test(noun) || (last === 'result' && /\p{Lu}/u.test(wanted.slice(0, 1)) && words.length) || words.some((word) => PLACING.test(word))) return [];
   if (!words.length && (noun in REGIONS || noun === 'list')) return regionsCalled(noun).map((item) => spotOf(item, RANK.otherCase));
   if (!words.length && ((isAboutOne(last) && !findSections(last).some(({ rank }) => rank < RANK.someWords) && /^(the )?\p{Ll}/u.test(wanted.replace(/^The /, ''))) || ['body', 'text'].includes(last))) return [spotOf(contentOf(), RANK.synonym)];
   const stems = words.map(stemOf);
@@ -80,6 +89,8 @@ function qualified(noun, stems) {
   const titled = (/** @type {Item} */ item) => bearsOut(stemsOf(linesOf(item)[0] ?? ''), stems);
   if (stems.join() === stemOf('table') && noun === 'header') return withRole('row').filter(isHeaderRow);
   if (stems.join() === stemOf('table') && noun === 'footer') return [...page.items.filter((item) => item.shown && item.el.localName === 'tfoot'), ...listFooters()];
+  const opened = /^(menu|popover|list|suggestion)$/.test(noun) ? openMenus().filter((menu) => isOpenedBy(menu, stems)) : [];
+  if (opened.length) return opened;
   const fused = new RegExp(`\\b${stems.join('\\w{0,2}')}\\w{0,2}${noun}s?$`);
   return [
     page.items.filter((item) => item.shown && item.last > item.first && hinted(item, fused) && hasArea(item) && !fillsPage(item)),
@@ -88,7 +99,19 @@ function qualified(noun, stems) {
     all.filter((region) => own.some((item) => holds(item, region) || (holds(region, item) && noun === 'list'))),
     noun in REGIONS ? own.filter((item) => item.to > item.from && !closest(item, (outer) => roleOf(outer) === 'row') && all.some((region) => holds(region, item))) : [],
     noun === 'form' ? formsAbout(all, stems) : [],
+    FITTINGS.test(noun) && all.length === 1 && bearsOut([...ancestorsOf(all[0], 4).flatMap(markupStems), ...stemsOf(noun === 'suggestion' ? fields().map(mainName).join(' ') : 'main top site page')], stems) ? all : [],
   ].find((items) => items.length) ?? [];
+}
+
+/**
+ * Whether some words describe the control that opened a menu.
+ * @param {Item} menu
+ * @param {string[]} stems
+ */
+function isOpenedBy(menu, stems) {
+  const opener = openerOfMenu(menu);
+  const isAccounts = /^(user|account|profil)$/.test(stems.join()) && findIcons('user').some((spot) => opener && (holds(spot, opener) || holds(opener, spot)));
+  return !!opener && (isAccounts || bearsOut([...namesOf(opener).flatMap(({ text }) => stemsOf(text)), ...markupStems(opener)], stems));
 }
 
 /**
@@ -166,11 +189,12 @@ const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
   const byRole = selector ? page.items.filter((item) => item.shown && item.el.matches(selector) && hasArea(item) && big(item)) : [];
   const byName = page.items.filter((item) => item.shown && (hinted(item, pattern) || pattern.test(item.el.ariaLabel?.toLowerCase() ?? ''))
     && !isField(item) && !(noun in REGIONS && isControl(item)) && !fillsPage(item) && hasArea(item) && (noun in REGIONS || hasWords(textOf(item))));
-  const found = byRole.length && !['sidebar', 'menu', 'result'].includes(noun) ? byRole : [...byRole, ...byName].sort((a, b) => a.first - b.first);
-  if (noun === 'header') return outermost(found).filter((item) => boxOf(item).top + scrollY < 120 || item.style.position !== 'static').filter(isWide);
+  const found = byRole.length && !['sidebar', 'menu', 'result', 'pagination'].includes(noun) ? byRole : [...byRole, ...byName].sort((a, b) => a.first - b.first);
+  if (noun === 'header') return headersAmong(found);
   if (noun === 'footer' && !byRole.length) return outermost([...found, ...listFooters()].sort((a, b) => a.first - b.first));
   if (noun === 'suggestion' && openMenus().length) return openMenus();
   if (noun === 'toolbar' && !found.length) return buttonStrips();
+  if ((noun === 'navigation' || noun === 'menu') && !found.length) return lists().filter((list) => isStrip(list) && list.rows.length > 2 && boxOf(list.parent).top + scrollY < 150).map((list) => list.parent);
   if (noun === 'content' && !found.length) return [contentOf()];
   if (noun === 'breadcrumb' && !found.length) return page.items.filter(isTrail).slice(-1);
   if (noun === 'spinner') return outermost(found.filter((item) => item.to - item.from < 40 && (linesOf(item).length < 2) || item.el.ariaBusy === 'true'));
@@ -178,9 +202,20 @@ const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
   if (noun === 'result' && found.length) return outermost(found).filter((item) => !SAYS_EMPTY.test(textOf(item)));
   if (noun === 'table' && found.some(inContent)) return outermost(found.filter(inContent));
   if (noun === 'sidebar' && !found.length) return outermost(page.items.filter(standsAtSide));
-  if (noun === 'result') return listRegions().filter(mayBeResults);
+  if (noun === 'result') return [listRegions().filter((list) => inContent(list) && mayBeResults(list)), findSections('results').map(({ item }) => item).filter((item) => !SAYS_EMPTY.test(textOf(item)))].find((some) => some.length) ?? [];
   return !found.length && noun === 'table' ? listRegions() : outermost(found);
 });
+
+/**
+ * Those of some elements that head the page, and the band across its very top, however that is marked up.
+ * @param {Item[]} marked
+ */
+function headersAmong(marked) {
+  const headers = outermost(marked).filter((item) => (boxOf(item).top + scrollY < 120 || item.style.position !== 'static') && isWide(item));
+  const isBand = (/** @type {Item} */ item) => item.shown && item.last > item.first + 2 && boxOf(item).top < 6 && boxOf(item).bottom > 28 && boxOf(item).height < 110 && isWide(item)
+    && (!scrollY || !!closest(item, (outer) => ['fixed', 'sticky'].includes(outer.style.position), 3)) && itemsIn(item).some(isClickable) && !fillsPage(item) && !inMessage(item);
+  return headers.some((item) => boxOf(item).top + scrollY < 28) ? headers : outermost([...page.items.slice(0, 600).filter(isBand).slice(0, 1), ...headers].sort((a, b) => a.first - b.first));
+}
 
 /**
  * A list under a heading of its own, such as "You may also like", is something else.
@@ -210,7 +245,8 @@ function standsAtSide(item) {
 
 /** The page's lists: its tables if it has any with rows, else whatever lists stand in its content. */
 function listRegions() {
-  const content = lists().filter((list) => inContent(list.parent));
+  const data = lists().filter((list) => !inChrome(list.parent) && !isStrip(list));
+  const content = [data.filter((list) => inContent(list.parent)), data].find((some) => some.length) ?? [];
   const tables = content.filter((list) => list.standing === 0 && list.rows.length);
   const chosen = tables.length ? tables : content.filter((list) => list.standing < 2 || !fillsPage(list.parent));
   return outermost(chosen.map((list) => list.parent).sort((a, b) => a.first - b.first));

@@ -119,9 +119,9 @@ export function isHeading(item) {
  * @param {Item} item
  */
 const isPlainDropdown = (item) => !roleOf(item) && item.to > item.from && item.to - item.from < 400
-  && (page.of.get(/** @type {Element} */ (item.el.previousElementSibling))?.absent && item.el.previousElementSibling?.localName === 'select' || hinted(item, /\b(select|dropdown|picker|combobox)$/))
+  && (page.of.get(/** @type {Element} */ (item.el.previousElementSibling))?.absent && item.el.previousElementSibling?.localName === 'select' || hinted(item, /\b(select|dropdown|picker|combobox|select\d container)$/))
   && (isClickable(item) || childItems(item).some(isClickable))
-  && !item.el.querySelector('a[href]:not([href^="#"]), [role=combobox], [aria-haspopup=listbox]') && !itemsIn(item).some((inner) => !inner.absent && inner.el.matches('select, input'));
+  && !item.el.querySelector('a[href]:not([href^="#"]), [role=combobox], [aria-haspopup=listbox]') && !itemsIn(item).some((inner) => !inner.absent && inner.el.matches('select, input:not([role=button])'));
 
 /** @param {Item} item */
 export const isDropdown = (item) => roleOf(item) === 'select' || roleOf(item) === 'combobox'

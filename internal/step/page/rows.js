@@ -1,9 +1,9 @@
 // Finds the rows, items and cards of lists, whatever they are built from.
 
 import { inMessage } from './messages.js';
-import { boxOf, seeable } from './reach.js';
-import { inContent } from './regions.js';
-import { hinted, hintsOf, inChrome, isControl, isField, isHeading, roleOf, withRole } from './roles.js';
+import { boxOf, isLevelWith, seeable } from './reach.js';
+import { fillsPage, inContent } from './regions.js';
+import { hinted, hintsOf, inChrome, isClickable, isControl, isField, isHeading, roleOf, withRole } from './roles.js';
 import { childItems, closest, holds, itemsIn, lineAround, linesOf, memo, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { findSections } from './sections.js';
 import { dataRows, isHeaderRow, isLayout } from './tables.js';
@@ -132,6 +132,7 @@ export const lists = () => memo('lists', () => [
  */
 function listIn(parent) {
   const byRole = childItems(parent).filter((child) => child.shown && hasWords(textOf(child)) && ROW_ROLES.has(roleOf(child)));
+  if (byRole.length === 1 && roleOf(byRole[0]) === 'article' && (parent.el === document.body || byRole[0].el.querySelector('h1, form'))) return [];
   if (byRole.length) return [{ parent, rows: byRole, standing: 1 }];
   // Terms that are links are results, each with its description.
   const terms = childItems(parent).filter(({ el, shown }) => shown && el.localName === 'dt');
@@ -147,7 +148,27 @@ function listIn(parent) {
  */
 function looksRepeated(rows) {
   if (rows.length === 1) return hinted(rows[0], /(?<!\b(grid|flex|form) )\b(card|item|entry|tile|result)$/) && !hinted(rows[0], /\bform\b/);
-  return !['heading', 'list', 'table'].includes(roleOf(rows[0]));
+  const isProse = rows.every((row) => row.el.localName === 'p' && /[.!?:]$/.test(textOf(row)));
+  return !['heading', 'list', 'table'].includes(roleOf(rows[0])) && !isProse && (rows.length > 3 || rows.some((row, at) => at && areBuiltAlike(row, rows[at - 1])));
+}
+
+/**
+ * Whether most of the kinds of element in the simpler of two are in the other too.
+ * @param {Item} a
+ * @param {Item} b
+ */
+function areBuiltAlike(a, b) {
+  const [fewer, more] = [a, b].map((row) => new Set(itemsIn(row).slice(0, 60).map(shapeOf))).sort((one, other) => one.size - other.size);
+  return fewer.intersection(more).size > 0.6 * fewer.size && 3 * fewer.size > more.size;
+}
+
+/**
+ * Whether a list is a line of buttons or links, as a menu or a toolbar is, rather than the page's data.
+ * @param {List} list
+ */
+export function isStrip({ rows }) {
+  const isOneControl = (/** @type {Item} */ row) => row.to - row.from < 40 && linesOf(row).length < 2 && boxOf(row).height < 70 && itemsIn(row).some((inner) => isClickable(inner) && textOf(inner) === textOf(row));
+  return rows.length > 0 && rows.length < 30 && (rows.every((row) => roleOf(row) === 'button' && isOneControl(row)) || (rows.length > 1 && rows.every((row) => isOneControl(row) && isLevelWith(row, rows[0]))));
 }
 
 /**
@@ -162,10 +183,12 @@ export function entriesOf(noun, given) {
   const headed = given || !noun ? [] : findSections(noun).filter(({ rank }) => rank <= RANK.otherCase);
   const scopes = headed.length ? headed : given;
   const inScope = lists().map((list) => ({ ...list, rows: list.rows.filter((row) => !scopes || scopes.some((scope) => holds(scope, row) && scope.item !== row)) }))
-    .filter((list) => (list.rows.length || (!list.standing && !scopes)) && (scopes || !inChrome(list.parent)));
-  const content = inScope.filter((list) => !inChrome(list.parent));
-  const called = new Set(content.filter((list) => isCalled(list, noun)));
-  const pool = [[...called].filter(({ parent }) => inContent(parent)), [...called], content.filter(({ parent }) => inContent(parent)), content, inScope].find((some) => some.length) ?? [];
+    .filter((list) => (list.rows.length || (!list.standing && !scopes)) && (scopes || !(inChrome(list.parent) || isInMenu(list))));
+  const content = inScope.filter((list) => !inChrome(list.parent) && !isStrip(list));
+  const called = new Set(inScope.filter((list) => !inChrome(list.parent) && isCalled(list, noun, isStrip(list) || content.some(({ standing }) => !standing && list.standing))));
+  const lone = called.size || content.some(({ parent }) => inContent(parent)) ? [] : loneEntry(noun, scopes);
+  if (lone.length) return { rows: lone };
+  const pool = [[...called].filter(({ parent }) => inContent(parent)), [...called], content.filter(({ parent }) => inContent(parent)), content, scopes ? inScope : []].find((some) => some.length) ?? [];
   // A list inside an entry of another is part of that entry, unless the outer one is mere layout.
   const listOf = new Map(pool.flatMap((list) => list.rows.map((row) => [row, list])));
   const top = pool.filter((list) => !closest(list.parent, (row) => {
@@ -179,6 +202,20 @@ export function entriesOf(noun, given) {
   return { rows: rows.length === 1 && SAYS_EMPTY.test(textOf(rows[0])) ? [] : rows };
 }
 
+/**
+ * The entry of a list that has only one, which its markup calls by the noun.
+ * @param {string} noun
+ * @param {Spot[] | null} scopes
+ */
+function loneEntry(noun, scopes) {
+  const want = singular(fold(noun));
+  const found = page.items.filter((item) => want && item.shown && linesOf(item).length > 1 && hintsOf(item).includes(want) && inContent(item) && !fillsPage(item));
+  return found.length === 1 && (!scopes || scopes.some((scope) => holds(scope, found[0]))) ? found : [];
+}
+
+/** @param {List} list */
+const isInMenu = ({ parent }) => !!closest(parent, (outer) => hinted(outer, /\b(tool ?bar|drop ?down menu)$/), 2);
+
 /** @param {List} list */
 const areaOf = (list) => list.rows.slice(0, 50).reduce((sum, row) => sum + boxOf(row).width * boxOf(row).height, 0);
 
@@ -186,13 +223,14 @@ const areaOf = (list) => list.rows.slice(0, 50).reduce((sum, row) => sum + boxOf
  * Whether the markup of a list, or the heading right above it, uses the noun.
  * @param {List} list
  * @param {string} noun
+ * @param {boolean} unheaded whether the heading is not to count
  */
-export function isCalled({ parent, rows }, noun) {
+function isCalled({ parent, rows }, noun, unheaded) {
   const want = singular(wordsOf(noun).at(-1) ?? '');
   if (!want) return false;
   const row = rows[0] ?? parent;
   const opening = page.items.slice(row.first, Math.min(row.last, row.first + 2) + 1).filter((item) => item.from === row.from && item.to === row.to);
   const above = parent.from > 0 ? textSpot(parent.from - 1, parent.from).item : undefined;
-  const words = [...[parent, ...opening].flatMap(hintsOf), fold(parent.el.getAttribute('aria-label') ?? ''), above && isHeading(above) ? textOf(above) : ''];
+  const words = [...[parent, ...opening].flatMap(hintsOf), fold(parent.el.getAttribute('aria-label') ?? ''), above && isHeading(above) && !(unheaded && roleOf(row) !== 'listitem') ? textOf(above) : ''];
   return wordsOf(words.join(' ')).map(singular).includes(want);
 }

@@ -28,6 +28,7 @@ class Writer {
   /** @type {Scan['runs']} */ runs = [];
   length = 0;
   gap = '';
+  /** The text that was last written. @type {Text | null} */ node = null;
 
   /**
    * @param {string} raw
@@ -95,17 +96,22 @@ function visitContent(item, veiling, writer) {
   }
   for (const child of childrenOf(el)) {
     if (child instanceof Element) visit(child, item, veiling, writer);
-    else if (child instanceof Text && item.shown && !veiling.typed) visitText(child.data, item, writer);
+    else if (child instanceof Text && item.shown && !veiling.typed) visitText(child, item, writer);
   }
 }
 
 /**
- * @param {string} data
+ * @param {Text} node
  * @param {Item} item
  * @param {Writer} writer
  */
-function visitText(data, item, writer) {
-  if (data.trim() && (!legible(item) || isLigature(data, item))) return;
+function visitText(node, item, writer) {
+  const { data } = node;
+  if (data.trim()) {
+    if (!legible(item) || isLigature(data, item)) return;
+    if (!writer.gap && writer.node && isPartedFrom(writer.node, node)) writer.gap = '\n';
+    writer.node = node;
+  }
   if (!data.includes('\n') || item.style.getPropertyValue('white-space-collapse') === 'collapse') {
     writer.write(data, item);
     return;
@@ -114,6 +120,21 @@ function visitText(data, item, writer) {
     if (index) writer.gap = '\n';
     writer.write(line, item);
   });
+}
+
+/**
+ * Whether two words that touch in the markup have a gap between them on the screen, as a style sheet's separator makes.
+ * @param {Text} before
+ * @param {Text} after
+ */
+function isPartedFrom(before, after) {
+  if (before.parentNode === after.parentNode || !/^[\p{Lu}\d]/u.test(after.data) || !/[\p{L}\d]/u.test(before.data.slice(-1))) return false;
+  const [left, right] = [before, after].map((node) => {
+    const range = document.createRange();
+    range.selectNodeContents(node);
+    return range.getBoundingClientRect();
+  });
+  return right.left - left.right >= 3;
 }
 
 /**
@@ -137,7 +158,7 @@ function legible({ el, style }) {
  */
 function printedValue(el) {
   if (!(el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)) return '';
-  if (['submit', 'button', 'reset'].includes(el.type)) return el.value || (el.type === 'submit' ? 'Submit' : '');
+  if (['submit', 'button', 'reset'].includes(el.type)) return el.value || { submit: 'Submit', reset: 'Reset' }[el.type] || '';
   return el.readOnly && ['text', 'textarea', 'url'].includes(el.type) ? el.value : '';
 }
 
@@ -155,8 +176,16 @@ const mayWithhold = (el) => !!el && (['details', 'object', 'audio', 'switch'].in
 function standsApart(el, style, display) {
   if (display !== 'inline') return display !== 'contents';
   if (!el.previousSibling && !el.nextSibling) return false;
-  return [style.marginLeft, style.marginRight, style.paddingLeft].some((gap) => parseFloat(gap) >= 4);
+  return [style.marginLeft, style.marginRight, style.paddingLeft].some((gap) => parseFloat(gap) >= 4) || isSubtitle(el, style);
 }
+
+/**
+ * Whether an element ends its line in smaller type.
+ * @param {Element} el
+ * @param {CSSStyleDeclaration} style
+ */
+const isSubtitle = (el, style) => ['span', 'small'].includes(el.localName) && !el.nextElementSibling && !el.nextSibling?.textContent?.trim()
+  && /\s$/.test(el.previousSibling?.textContent ?? '') && parseFloat(style.fontSize) < parseFloat(getComputedStyle(el.parentElement ?? el).fontSize) - 1;
 
 /**
  * @param {Element} el
@@ -244,6 +273,14 @@ export function closest(item, test, levels = Infinity) {
   for (let at = item; at && levels-- >= 0; at = at.parent) if (test(at)) return at;
   return null;
 }
+
+/**
+ * The item and its nearest ancestors.
+ * @param {Item | null} item
+ * @param {number} levels
+ * @returns {Item[]}
+ */
+export const ancestorsOf = (item, levels) => (item && levels >= 0 ? [item, ...ancestorsOf(item.parent, levels - 1)] : []);
 
 /** @param {Item} item */
 export function childItems(item) {

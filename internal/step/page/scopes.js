@@ -4,11 +4,12 @@ import { openMenus } from './dialogs.js';
 import { openerOfMenu } from './history.js';
 import { boxOf, isLevelWith } from './reach.js';
 import { fields, isBox, isControl, isField, roleOf } from './roles.js';
-import { childItems, closest, holds, itemsIn, spotOf } from './scan.js';
+import { shapeOf } from './rows.js';
+import { ancestorsOf, childItems, closest, holds, itemsIn, spotOf } from './scan.js';
 import { cellsUnder } from './tables.js';
 
 /** Kinds that hold nothing, so that as a scope they mean what is next to them. */
-const NEIGHBOURLY = /Field$|^(Button|Link|Control|Icon|Dropdown|Checkbox|Radio)$/;
+const NEIGHBOURLY = /Field$|^(Button|Link|Control|Icon|Dropdown|Checkbox|Radio|Label)$/;
 
 /**
  * The ways to take some spots as a scope, the narrowest first. A column holds its cells, and a field its label and its messages.
@@ -17,6 +18,7 @@ const NEIGHBOURLY = /Field$|^(Button|Link|Control|Icon|Dropdown|Checkbox|Radio)$
  */
 export function extentsOf({ target: { kind }, spots }) {
   if (kind === 'Column') return [spots.flatMap((spot) => [spot, ...cellsUnder(spot)])];
+  if (kind === 'Message') return [spots.map(({ item }) => spotOf(ancestorsOf(item, 4).findLast((outer) => outer.parent?.parent && outer.to - outer.from < item.to - item.from + 8) ?? item))];
   if (!NEIGHBOURLY.test(kind) || spots.length > 20) return [spots];
   const rings = spots.map(({ item }) => [...(kind === 'Dropdown' ? [item] : isField(item) ? [ownPartOf(item)] : []), ...groupsAround(item), item]);
   return Array.from({ length: Math.max(...rings.map((ring) => ring.length)) }, (_, at) => rings.map((ring) => spotOf(ring[Math.min(at, ring.length - 1)])));
@@ -37,7 +39,8 @@ function groupsAround(item) {
   const strays = (/** @type {Item} */ inner) => inner.el.localName === 'br'
     || (inner.shown && (inner.to > inner.from || isControl(inner)) && !inner.el.closest('label') && !isLevelWith(inner, item));
   // Another link or box is another entry, and what stands by that is its own.
-  const rivals = (/** @type {Item} */ inner) => inner !== item && inner.shown && (roleOf(item) === 'link' || isBox(item)) && roleOf(inner) === roleOf(item) && inner.parent !== item.parent;
+  const rivals = (/** @type {Item} */ inner) => inner !== item && inner.shown && inner.parent !== item.parent
+    && (roleOf(item) === 'link' || isBox(item) ? roleOf(inner) === roleOf(item) : !isControl(item) && !isField(item) && inner.to > inner.from && shapeOf(inner) === shapeOf(item) && !holds(inner, item) && !closest(inner, isControl, 3));
   for (let outer = item.parent; outer && boxOf(outer).height < boxOf(item).height + 50 && !itemsIn(outer).some((inner) => strays(inner) || rivals(inner)); outer = outer.parent) {
     if (outer.to - outer.from > item.to - item.from || childItems(outer).length > 1) groups.push(outer);
   }

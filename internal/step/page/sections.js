@@ -5,8 +5,8 @@ import { standsInStrip } from './controls.js';
 import { ariaName, named } from './names.js';
 import { boxOf, seeable } from './reach.js';
 import { hinted, inChrome, isControl, isField, isHeading, isTab, roleOf } from './roles.js';
-import { rowAround, shapeOf } from './rows.js';
-import { childItems, closest, holds, itemsIn, lineAround, memo, page, spotOf, textOf, textSpot } from './scan.js';
+import { lists, rowAround, shapeOf } from './rows.js';
+import { childItems, closest, holds, itemsIn, lineAround, linesOf, memo, page, spotOf, textOf, textSpot } from './scan.js';
 import { hasState } from './states.js';
 import { isBand, rowsUnder } from './tables.js';
 import { bareName, fold, RANK, rankName, singular, wordsOf } from './words.js';
@@ -95,7 +95,13 @@ function mayCaption(line, control) {
  * @returns {Spot}
  */
 function extentOf(heading, line) {
-  const peers = peersOf(heading);
+  // A heading that is not ended by its like heads all of its card, whatever the size of the headings in that.
+  const card = closest(heading.parent, (outer) => outer.to > heading.to, 3);
+  const headsCard = card && card.from === heading.from && !itemsIn(card).some((inner) => inner !== heading && inner.el.localName === heading.el.localName && shapeOf(inner) === shapeOf(heading));
+  const endsAtOnce = headsCard && peersOf(heading).some((peer) => holds(card, peer) && !linesOf({ from: heading.to, to: peer.from }).length);
+  const peers = peersOf(heading).filter((peer) => !(endsAtOnce && holds(card, peer)));
+  const row = isHeading(heading) ? rowAround(heading) : null;
+  if (row && row !== heading && lists().some((list) => list.rows.length > 2 && list.rows.includes(row)) && !peers.some((peer) => holds(row, peer))) return spotOf(row);
   let branch = heading;
   while (branch.parent) {
     const { parent } = branch;

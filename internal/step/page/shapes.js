@@ -46,6 +46,8 @@ function isGear(points) {
 const SHAPES = {
   gear: isGear,
   kebab: (points) => /** @type {const} */ ([['x', 'y'], ['y', 'x']]).some(([along, across]) => points.every((point) => Math.abs(point[across]) < 0.3) && stretchesIn(points.map((point) => point[along])) === 3),
+  hamburger: (points) => stretchesIn(points.map(({ y }) => y)) === 3 && stretchesIn(points.map(({ x }) => x)) === 1
+    && [-1, 0, 1].every((line) => [-1, 1].every((end) => points.some(({ x, y }) => x * end > 0.85 && (line ? y * line > 0.3 : Math.abs(y) < 0.2)))),
   plus: (points) => points.every(({ x, y }) => Math.min(Math.abs(x), Math.abs(y)) < 0.25) && points.some(({ x }) => x > 0.9) && points.some(({ y }) => y > 0.9),
   close: (points) => points.every(({ x, y }) => Math.abs(Math.abs(x) - Math.abs(y)) < 0.35) && new Set(points.filter(({ x }) => Math.abs(x) > 0.7).map(({ x, y }) => `${x > 0} ${y > 0}`)).size === 4,
 };

@@ -98,7 +98,7 @@ export function valuesOf(item) {
   if (sheet) return [textOnSheet(sheet)];
   if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map((option) => neat(option.label));
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) {
-    return el.value || !isDropdown(item) ? [el.value] : shownBeside(item);
+    return el.value || el.placeholder.trim() || !isDropdown(item) ? [el.value] : shownBeside(item);
   }
   const edited = framedText(el) ?? (el instanceof HTMLElement && el.isContentEditable ? el : null);
   if (edited) return [edited.innerText.trim()];

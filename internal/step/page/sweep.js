@@ -8,7 +8,8 @@ const LONGEST_SWEEP = 20000;
 
 /** Elements that scroll up and down, the page itself last. */
 export const scrollers = () => memo('scrollers', () => [
-  ...page.items.filter((item) => item.shown && item.last > item.first && /auto|scroll/.test(item.style.overflowY) && item.parent),
+  ...page.items.filter((item) => item.shown && item.last > item.first && /auto|scroll/.test(item.style.overflowY) && item.parent
+    && (item.el !== document.body || item.parent.style.overflowY !== 'visible')),
   ...page.items.slice(0, 1),
 ].filter(({ el }) => el.scrollHeight > el.clientHeight + 4));
 

@@ -88,6 +88,7 @@ interface Answer {
   /** The check is true. */
   holds?: boolean;
   /** The scope that the query names is not on the page. */
+  misnamed?: boolean;
   scopeMissing?: boolean;
   /** Why no verdict can be given. */
   doubt?: string;

@@ -2,7 +2,7 @@
 
 import { passwordFields } from './account.js';
 import { clip } from './checks.js';
-import { contentOf } from './clues.js';
+import { contentOf, describes, isAboutOne } from './clues.js';
 import { findControls } from './controls.js';
 import { findMessages } from './messages.js';
 import { mainName, neat } from './names.js';
@@ -42,8 +42,10 @@ function isPage(name) {
   if (barred || !page.text) return false;
   const heads = (/** @type {string} */ text) => holdsText(text, name) && wordsOf(text).length <= wordsOf(name).length + 2
     && !wordsOf(text).some((word) => OTHER_PAGE.test(word) && !wordsOf(name).includes(word));
-  const titled = titleParts().slice(0, 1).some(fits) || fits(neat(document.title));
-  return (!last && (name === 'home' || (/^dashboard$/i.test(name) && holdsText(document.title, name)))) || slugOf(last) === slugOf(name) || fits(last) || titled || mainHeadings().some(heads);
+  // The site's name, which also opens the page, may come first in its title.
+  const [lead, second] = titleParts();
+  const titled = fits(lead) || fits(neat(document.title)) || (!!second && page.text.startsWith(`${lead}\n`) && titleParts().length === 2 && fits(second.replace(/^view /i, '')));
+  return (!last && (name === 'home' || (/^dashboard$/i.test(name) && holdsText(document.title, name)))) || slugOf(last) === slugOf(name) || fits(last) || titled || mainHeadings().some(heads) || (describes(name) && isAboutOne(name) && !/\b(new|add|edit|create)\b/.test(path));
 }
 
 const describePage = () => `the page ${location.pathname}, headed "${clip(mainHeadings().at(-1) ?? neat(document.title))}"`;

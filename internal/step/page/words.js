@@ -10,11 +10,12 @@ const SYNONYMS = [
   ['zip', 'zipcode', 'postcode', 'postalcode'],
   ['lastname', 'surname', 'familyname'],
   ['firstname', 'givenname'],
+  ['pagesize', 'perpage', 'rowsperpage', 'itemsperpage', 'resultsperpage'],
   ['licence', 'license'],
   ['colour', 'color'],
 ];
 
-const CODE = /^([\p{Lu}\d#+-]{2,10}|\S+@\S+)$/u;
+const CODE = /^([\p{Lu}\d#+-]{2,10}|[a-z]{2}|\S+@\S+)$/u;
 const WORD = /[\p{L}\p{N}]/u;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー]/u;
 export const DENIAL = /\b(not|never|cannot|unable to|failed to)\b|n't\b/;
@@ -89,7 +90,7 @@ export function rankName(wanted, label, partly) {
   if (fold(label) === fold(wanted) || fold(bare) === fold(want)) return RANK.otherCase + hint;
   if (a && a === b) return RANK.respelled;
   if (SYNONYMS.some((group) => group.includes(a) && group.includes(b))) return RANK.synonym;
-  if (/^(\d[\d,.]*k? \p{Lu}|[{[#]?\d+[}\]] |#\d+:? )/u.test(bare) && squash(bare.replace(/^\S+/, '')) === a) return RANK.synonym;
+  if (/^(\d[\d,.]*k? \p{Lu}|[{[#]?\d+[}\]] |#\d+:? |\d+\. )/u.test(bare) && squash(bare.replace(/^\S+/, '')) === a) return RANK.synonym;
   return partly && holdsWords(bare, want) ? RANK.someWords : RANK.none;
 }
 
@@ -104,7 +105,7 @@ export function rankOption(wanted, label) {
   const [, head, tail] = /^(.+?)(?: [-|·] |: | [(<])(.+?)[)>]?$/.exec(label) ?? [];
   const numbered = /^[^:]*\d[^:]*: (.+)$/.exec(label)?.[1];
   const leaf = /(?:\p{L}\/| [>»] )([^/>»]+)$/u.exec(label)?.[1];
-  const parts = [numbered, leaf, ...(CODE.test(head ?? '') || CODE.test(tail ?? '') ? [head, tail] : [])];
+  const parts = [numbered, leaf, /^(\d+) ?(per page|\/ ?page|rows|items|results)/.exec(label)?.[1], ...(CODE.test(head ?? '') || CODE.test(tail ?? '') ? [head, tail] : wordsOf(tail ?? '').length > 4 ? [head] : [])];
   return parts.some((part) => part && rankName(wanted, part) < RANK.none) ? RANK.someWords : RANK.none;
 }
 
