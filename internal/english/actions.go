@@ -18,6 +18,7 @@ var sessionRules = []rule{
 	by("try|submit_the_form_with|submit_with|submit {credentials}", asRead),
 	by("<type>|use {credentials}", credentialPart(0, spec.AccountField), credentialPart(1, spec.PasswordField)),
 	by("<logout> [of|from {site}]", always(LogOut.New())),
+	by("<logout> from|via|using|through the [same|user|account|profile|avatar] menu|dropdown", always(LogOut.New())),
 	by("<logout> and [then] back in [again]", always(LogOut.New()), always(logIn(""))),
 	by("<type> [<det>] [<valid>] [<account> ['s]] <credentials>",
 		always(spec.Fill.New(spec.AccountField.Named(""), spec.Email)), always(spec.Fill.New(spec.PasswordField.Named(""), spec.Password))),
@@ -61,7 +62,7 @@ var browserRules = []rule{
 var dialogRules = []rule{
 	by("<accept> [<det>] [browser|native] <native>", answer(spec.AcceptDialog, spec.ConfirmButton, "")),
 	by("<accept> the deletion|delete|removal", answer(spec.AcceptDialog, spec.ConfirmButton, "delete")),
-	by("<accept> the action|change|changes|operation|cancellation|choice|selection", answer(spec.AcceptDialog, spec.ConfirmButton, "")),
+	by("<accept> the approval|action|change|changes|operation|cancellation|choice|selection", answer(spec.AcceptDialog, spec.ConfirmButton, "")),
 	by("<refuse> [<det>] [browser|native] <native>|deletion|removal", answer(spec.DismissDialog, spec.CancelButton, "")),
 	by("<accept> [it] in|on|at <det> [browser|native] <native>", answer(spec.AcceptDialog, spec.ConfirmButton, "")),
 	by("<accept> [it] when_asked|when_prompted|when_it_asks", answer(spec.AcceptDialog, spec.ConfirmButton, "")),
@@ -91,6 +92,8 @@ var typingRules = []rule{
 	by("set {value} as {field}", fill),
 	by("replace|change|overwrite {given} with|to {given}", overwrite(spec.HasValue, 0), overwrite(spec.Fill, 1)),
 	by("replace|overwrite it|the_text|the_whole_text|the_name|the_whole_name with {given}", func(a args) []spec.Op { return typeHere(a)[:1] }),
+	by("replace {given} in {field} with {value}", changeFrom(0), changeFrom(1)),
+	by("replace {given} with {value} in {field}", changeFrom(0), changeFrom(1)),
 	by("<set> {field} from {given} to {value}", changeFrom(0), changeFrom(1)),
 	by("<set> {fields} [back] to|= {value}", fill),
 	by("<fill>|<type>|set [in] [the] [following] [form|fields|details|values] [with] [:] {field} :|= {value}", fill),
@@ -137,6 +140,7 @@ var choosingRules = []rule{
 	by("<pick> {options} from|in|as|for|under|on {field}", selectIn),
 	by("<pick> {field} :|= {options}", selectIn),
 	by("<pick> [the] {caption} {title}", selectIn),
+	by("<pick> the {title} {caption}", selectIn),
 	by("use {field} to <pick>|<go> {options}", selectIn),
 	by("group [[the] {noun}] by {options}", func(a args) []spec.Op { return selectIn(a.with(spec.Field.Named("group").Guessed())) }),
 	by("<pick>|<tick> {leading}", func(a args) []spec.Op { return []spec.Op{spec.Tick.New(spec.Checkbox.Named("").In(a.targets[0]))} }),
@@ -162,6 +166,7 @@ var choosingRules = []rule{
 	by("<pick> {control}", pick),
 	by("filter <det> {noun} by {control}", pick),
 	by("switch the {noun} to {title}", func(a args) []spec.Op { return []spec.Op{spec.Click.New(spec.Control.Named(a.values[0]).Guessed())} }),
+	by("narrow it|<det> [{noun}] [down] to {control}", pick),
 	by("filter the <listing> by {given}", fillSearch, always(Search.New())),
 }
 
@@ -186,6 +191,9 @@ var pointerRules = []rule{
 	by("<drag> {control} [from {holder}] to|onto|into|on|over|over_to|and_drop_it_on|and_drop_it_in|and_drop_it_into|and_drop_it_onto {holder}", drag(spec.Drag)),
 	by("download|export {control}", download, always(spec.Downloaded.New(""))),
 	by("download|export [it|<det> [{noun}]] as|to|in [a] {filetype} [file|format]", downloadAs, func(a args) []spec.Op { return []spec.Op{spec.Downloaded.New("." + a.values[0])} }),
+	by("submit the {title} form", func(a args) []spec.Op {
+		return []spec.Op{spec.Click.New(spec.SubmitButton.Named("").Guessed().In(spec.Section.Named(a.values[0]).Guessed()))}
+	}),
 	by("submit [it]", always(Submit.New())).isBare(),
 	by("submit|send <det> [{noun}] [<login>] form", always(Submit.New())),
 }
@@ -207,6 +215,7 @@ var goingRules = []rule{
 }
 
 var bareRules = []rule{
+	by("confirm [it] on the next|following|confirmation <page>", answer(spec.AcceptDialog, spec.ConfirmButton, "")),
 	by("confirm|accept|ok [it]", answer(spec.AcceptDialog, spec.ConfirmButton, "")).isBare(),
 	on("cancel out of <det> {noun}", spec.Click, spec.Control.Named("Cancel")),
 	on("cancel the edit|editing|form|changes", spec.Click, spec.Control.Named("Cancel")).isBare(),

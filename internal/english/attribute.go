@@ -85,10 +85,10 @@ func related(captions ...spec.Value) func(args) []spec.Op {
 // relation reads a participle as the captions that are made of it: "supplied by" gives "supplier", and "priced" "price".
 func (*reader) relation(s span) phrase {
 	stem, isParticiple := strings.CutSuffix(s[0].word, "ed")
-	if !isParticiple || len(s) > 2 || s[0].capital() || states[s[0].word] != "" || s[:1].has("shown") || s[:1].has("listed") || s.is("equalled") || s.is("landed") {
+	if !isParticiple && !slices.Contains([]string{"paid", "made", "sold", "held", "bought", "written"}, stem) || len(s) > 2 || s[0].capital() || states[s[0].word] != "" || s[:1].has("shown") || s[:1].has("listed") || s.is("equalled") || s.is("landed") {
 		return nil
 	}
-	endings, ok := map[string][]string{"by": {"er", "or"}, "to": {"ee"}, "": {"e", ""}, "at": {"e", ""}, "on": nil, "as": nil, "in": nil}[s[1:].lower()]
+	endings, ok := map[string][]string{"by": {"er", "or"}, "to": {"ee"}, "": {"e", ""}, "at": {"e", ""}, "on": nil, "for": nil, "as": nil, "in": nil}[s[1:].lower()]
 	captions := []spec.Value{s.value(), s[:1].value()}
 	for _, ending := range endings {
 		captions = append(captions, spec.Value(stem+ending))

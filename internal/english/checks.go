@@ -29,6 +29,7 @@ var pageChecks = []rule{
 	by("[<viewer>] {do} <land> <det> [new] {noun} [,] headed|titled {free}", heading),
 	by("[<viewer>] {be} <landed> <det> [new] {noun} [,] headed|titled {title}", heading),
 	by("[[the] header|page shows|says [that]] [<you>] {be} logged_in|signed_in as {given}", always(spec.LoggedIn.New()), loggedInAs),
+	by("the header|page|top_bar {do} show {given} as the logged_in|logged-in|signed_in|signed-in|current user", always(spec.LoggedIn.New()), loggedInAs),
 	by("{namedpage} {do} <contain> {things}", onThatPage, func(a args) []spec.Op { return a.ops[1:] }),
 	by("[<viewer>] {do} <land> {page}", asRead),
 	by("it|this|that {do} take|bring|send|redirect|lead [you|me|us|the_user] [back] to {page}", asRead),
@@ -59,7 +60,7 @@ var listChecks = []rule{
 	by("only|just {members} {do} <appear> [{where}]", only),
 	by("only|just {members} {be} {where}", only),
 	by("{rows} {do} narrow|shrink [down] to {members}", only),
-	by("{holder} {do} narrow|shrink [down] to {things}", ofKind(contains, spec.Items)),
+	by("{holder} {do} narrow|shrink|drop|grow|go [down|up|back] to {things}", ofKind(contains, spec.Items)),
 	by("[<you>] {do} only|just see {members} [{where}]", only),
 	by("[<you>] {do} see only|just {members} [{where}]", only),
 	by("all|every|each|both [of] [the] {rows} {do} <contain> {expected} in|under {subject}", everyCell),
@@ -129,7 +130,7 @@ var presenceChecks = []rule{
 	by("{things} {do} <disappear> [{where}]", gone),
 	by("{things} {do} move|go|jump [up|down|over|back] to|into|under {holder}", movedTo),
 	by("{target} {be} replaced by|with {target}", replaced(0), replaced(1)),
-	by("<you> get|are asked|prompted [whether|if|to] {sentence}", saying),
+	by("<you> {be} asked|prompted [whether|if|to] {sentence}", saying),
 	by("<you> {be} back_to|back_at|down_to|up_to|left_with {things}", asRead),
 	by("{things} {be} moved|added to|into {holder}", movedTo),
 	by("{things} {be} nested|filed|grouped under {holder}", movedTo),
@@ -154,7 +155,11 @@ var presenceChecks = []rule{
 	by("{holders} {be} marked|labelled|labeled|tagged|flagged [as|with] {names}", marked),
 	by("{things} {be} titled|headed|called|named {given}", titled),
 	by("{holder} {be} titled|headed {title}", headed),
-	by("{things} is|are {likewise} [either]", listed),
+	by("{things} is|are|should {likewise} [be] [either]", listed),
+	by("{likewise} is|are|should {things}", listed),
+	by("{things} {do} drop_off|fall_off|leave|drop_out_of {holder}", func(a args) []spec.Op {
+		return onlyIf(spec.Gone.New(asEntry(a.ops[0].Target()).In(a.targets[0])), a.ops[0].Word == spec.Visible)
+	}),
 	by("[the] search|query|filter {do} return|give|find {things}", asRead),
 	by("{things} {be} [<shown>] [in] {colour} [text]", coloured),
 	by("{things} {do} <appear>|turn [in] {colour} [text]", coloured),
@@ -172,6 +177,9 @@ var stateChecks = []rule{
 	by("none_of_the|no {noun} [{where}] {be} ticked|checked|selected", everyBox("unchecked")),
 	by("all|all_the|all_of_the|every {noun} [{where}] {be} ticked|checked|selected [{where}]", everyBox("checked")),
 	by("{stateful} {be} {state} while|when|since|as the form|fields is|are [still] empty|blank", isIn, always(spec.Is.New(spec.Field.Named("").In(spec.Region.Named("form")), "empty"))),
+	by("{stateful} {be} filled_in|filled_out|populated|prefilled|pre-filled", func(a args) []spec.Op {
+		return []spec.Op{spec.Not.New(spec.Is.New(withKind(a.targets[0], "Field"), "empty"))}
+	}),
 	by("{stateful} {do} have [the] focus", do(spec.Is, "focused")),
 	by("[the] focus|cursor {be} on|in {stateful}", do(spec.Is, "focused")),
 	by("[the] focus|cursor {do} move|go|return to {stateful}", do(spec.Is, "focused")),
@@ -180,7 +188,11 @@ var stateChecks = []rule{
 	by("{field} can not be edited|changed", do(spec.Is, "readonly")),
 	by("<you> can not click|press {stateful}", do(spec.Is, "disabled")),
 	on("{stateful} {do} link|point|lead|go to {address}", spec.LinksTo),
-	by("{given} {be} selected|chosen in|for|as {field}", equals),
+	by("{names} {be} selected|chosen in|for|as|under {field}", equals),
+	by("both|all [the] fields|boxes|inputs {be} empty|blank|cleared", func(a args) []spec.Op {
+		return onlyIf(spec.Is.New(spec.Field.Named("").Guessed().In(spec.Region.Named("form")), "empty"), a.sense == affirmed)
+	}),
+
 	by("{field} {do} offer|list|include|have|contain [the option|options] {names} [as [an] option|options]", offers),
 }
 
@@ -236,6 +248,7 @@ var valueChecks = []rule{
 	by("{subjects} {be} [<equalled>] {expected} {where}", equals),
 	by("{subjects} {do} <equal>|show|display {expected} {where}", equals),
 	by("{field} {do} <contain>|keep [the value] {expected} [in it]", fieldContains),
+	by("{field} {do} contain|include|have {names}", fieldContains),
 	by("{holders} {do} <contain> [:] {things}", contains),
 	by("{claim} {be} [successfully] {outcome} [successfully]", outcome),
 	by("{holder} {do} <report> [you|me] [that] {statement}", func(a args) []spec.Op {
@@ -250,6 +263,9 @@ var (
 	openedRules   = []rule{by("<presence> [:] {things}", asRead).isBare(), by("check|search {holder} for {things}", contains).isBare()}
 	followerRules = []rule{
 		by("with {expected} as|for {subject}", func(a args) []spec.Op {
+			if a.targets[0].Name == "" {
+				return onlyIf(heading(a)[0], a.targets[0].Kind == spec.Heading)
+			}
 			op := spec.HasValue.New(captioned(a.targets[0]), a.values[0])
 			return []spec.Op{inHere(op), narrow(op, func(t spec.Target) spec.Target { return t.In(Around.Named("").Guessed()) })}
 		}),
@@ -270,8 +286,8 @@ var (
 		by("titled|headed {free}", heading),
 		by("at|for|by|from {title}", func(a args) []spec.Op { return do(spec.HasText)(a.with(ThisRow.Named(""))) }),
 		by("without {things}", gone),
-		by("{target} first", inRow(1)),
-		by("{target} last", inRow(-1)),
+		by("{target} [the] first", inRow(1)),
+		by("{target} [the] last", inRow(-1)),
 		by("{title} {where}", func(a args) []spec.Op { return do(spec.HasValue)(a.with(ItsValue.Named(""))) }),
 		by("with {stateful} {state}", isIn),
 		by("with {things} [underneath|below|under_it|below_it|beside_it|next_to_it|in_it|on_it]", alongWith),

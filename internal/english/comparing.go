@@ -48,7 +48,7 @@ func compared(word spec.Word) func(args) []spec.Op {
 }
 
 // selfNaming are subjects that say only what sort of text their value is, so that no caption need name them.
-var selfNaming = []string{"command", "total", "count", "counter", "summary", "label", "text", "caption", "greeting"}
+var selfNaming = []string{"command", "total", "count", "counter", "summary", "label", "text", "caption", "greeting", "hint", "snippet", "reply", "footnote"}
 
 func equals(a args) []spec.Op {
 	subject, value := a.targets[0], a.values[0]
@@ -58,7 +58,7 @@ func equals(a args) []spec.Op {
 	// "The button reads Retry" is about one that has just come to.
 	if slices.Contains([]spec.Kind{spec.Heading, spec.Button, spec.Link, spec.Tab}, subject.Kind) && subject.Name == "" && subject.Index == 0 {
 		if subject.Name = value; subject.Kind != spec.Heading && subject.Scope == nil {
-			return []spec.Op{spec.Appears.New(subject.Guessed())}
+			return []spec.Op{spec.Appears.New(withKind(subject, string(subject.Kind)+"|Control").Guessed())}
 		}
 		return []spec.Op{spec.Visible.New(subject)}
 	}
@@ -68,6 +68,9 @@ func equals(a args) []spec.Op {
 	ops := []spec.Op{spec.HasValue.New(subject, value)}
 	for _, list := range offering(subject, value) {
 		ops = append(ops, spec.HasValue.New(list, value))
+	}
+	if subject.Name == "title" {
+		ops = append(ops, spec.Visible.New(withKind(spec.Target{Name: value, Scope: subject.Scope}, "Heading").Guessed()))
 	}
 	words := strings.Fields(string(subject.Name))
 	if len(words) > 0 && slices.Contains(selfNaming, words[len(words)-1]) && strings.Contains(string(value), " ") {
@@ -106,7 +109,7 @@ func fieldContains(a args) []spec.Op {
 func amountUnder(count spec.Op, holder spec.Target) []spec.Op {
 	noun := count.Target()
 	counts := count.Word == spec.Count && noun.Kind == spec.Items && noun.Scope == nil && !tokenize(string(noun.Name)).is("entries")
-	counts = counts && holder.Kind != spec.Region && holder.Kind != spec.Page
+	counts = counts && (holder.Kind != spec.Region || holder.Name == "header" || holder.Name == "footer") && holder.Kind != spec.Page
 	return onlyIf(spec.HasValue.New(withKind(noun, "ValueOf").Guessed(), strconv.Itoa(count.Number())), counts)
 }
 

@@ -20,6 +20,8 @@ func costOfName(s span) int {
 	for i, t := range s {
 		inner := i > 0 && i < len(s)-1
 		switch {
+		case i == 1 && !inner && s[0].capital() && isPrice(t):
+			cost++ // "Shipping $7" may be a caption and its value
 		case t.quoted || t.capital() || len(s) == 1 || t.word == "(" || t.word == ")" || inner && t.text == "&":
 		case inner && t.word == "and" && s[i-1].capital() && s[i+1].capital() && !IsVerb(s[i+1:].value()) && !s[i+1:].has("onward"):
 			cost++

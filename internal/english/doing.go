@@ -62,7 +62,7 @@ func fill(a args) []spec.Op {
 	}
 	ops := []spec.Op{spec.Fill.New(field, value)}
 	if field.Kind == spec.Field && value.IsLiteral() && value != "" {
-		ops = append(ops, spec.Tick.New(spec.Radio.Named(value).Guessed().In(withKind(field, "Section"))))
+		ops = append(ops, spec.Tick.New(spec.Radio.Named(value).Guessed().In(withKind(field, "Section").With(value))))
 	}
 	if field.Kind == spec.Field && field.Name != "" {
 		ops = append(ops, spec.Fill.New(onlyOneUnder(TextField, field), value))
@@ -140,7 +140,7 @@ func selectIn(a args) []spec.Op {
 		return []spec.Op{spec.Click.New(spec.Option.Named(a.values[0]).Guessed()), spec.Select.New(field.With(a.values[0]).Guessed(), a.values), ops[0]}
 	}
 	if len(a.values) == 1 && field.Name != "" && a.values[0].IsLiteral() {
-		ops = append(ops, spec.Tick.New(spec.Kind("Radio|Checkbox").Named(a.values[0]).Guessed().In(withKind(field, "Section"))))
+		ops = append(ops, spec.Tick.New(spec.Kind("Radio|Checkbox").Named(a.values[0]).Guessed().In(withKind(field, "Section").With(a.values[0]))))
 	}
 	if field.Name != "" {
 		ops = append(ops, spec.Select.New(onlyOneUnder(spec.Dropdown, field), a.values))

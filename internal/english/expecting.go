@@ -227,7 +227,11 @@ func loggedInAs(a args) []spec.Op {
 }
 
 func headed(a args) []spec.Op {
-	return []spec.Op{spec.Visible.New(within(spec.Kind("Heading|Label").Named(a.values[0]), a.targets[0]))}
+	ops := []spec.Op{spec.Visible.New(within(spec.Kind("Heading|Label").Named(a.values[0]), a.targets[0]))}
+	if a.targets[0].Kind == spec.Region && a.sense == affirmed {
+		ops = append(ops, spec.Visible.New(spec.Heading.Named(a.values[0]).Above(a.targets[0])))
+	}
+	return ops
 }
 
 func textIn(a args) []spec.Op {

@@ -1,6 +1,9 @@
 package english
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // verbIn returns the verb group of a statement, such as "should be" or "shows up", or nil.
 func verbIn(s span) span {
@@ -33,7 +36,7 @@ func (r *reader) gapped(s, verb span) []reading {
 		if rest.is("gone") && !rest[0].capital() {
 			found = append(found, r.statements(slices.Concat(s[:at], r.it[1:], rest), nil)...)
 		}
-		isFigure := at == len(s)-1 && amount.MatchString(rest.String()) && is(verb.last(), "copula")
+		isFigure := at == len(s)-1 && (amount.MatchString(rest.String()) || rest.isKnown() && s[0].capital()) && (is(verb.last(), "copula") || isPrice(rest[0]))
 		if !rest[0].bound && (startsValue && !s[0].capital() || isFigure || states[rest.lower()] != "" || r.wheres(rest) != nil) {
 			found = append(found, r.statements(slices.Concat(s[:at], verb, rest), nil)...)
 		}
@@ -41,16 +44,21 @@ func (r *reader) gapped(s, verb span) []reading {
 	return found
 }
 
-// likewise reads the "not" that ends "Kayak is not", after a step that said what is listed.
+// likewise reads the "not" of "Kayak is not" and the "so" of "so is Kayak", after a step that said what is listed.
 func (r *reader) likewise(s span) phrase {
-	var earlier span
-	if r.index > 0 {
-		earlier = tokenize(r.steps[r.index-1].Text)
+	sense, leans := map[string]sense{"not": denied, "so": affirmed}[s[0].word]
+	if !leans || len(s) > 1 || r.index == 0 || verbsIn(tokenize(r.steps[r.index].Text)) > 1 {
+		return nil
 	}
-	states := slices.ContainsFunc(earlier, func(t *token) bool { return states[t.word] != "" && t.word != "on" || is(t, "not") })
-	return optional(denied, len(s) == 1 && s[0].word == "not" && (earlier.has("listed") || earlier.has("shown")) && !states && verbsIn(tokenize(r.steps[r.index].Text)) == 1)
+	earlier := tokenize(r.steps[r.index-1].Text)
+	saysMore := slices.ContainsFunc(earlier, func(t *token) bool { return states[t.word] != "" && t.word != "on" || is(t, "not") })
+	return optional(sense, (earlier.has("listed") || earlier.has("shown")) && !saysMore && (sense == denied || !earlier.has("preposition")))
 }
 
 func verbsIn(s span) int {
 	return len(slices.DeleteFunc(slices.Clone(s), func(t *token) bool { return !is(t, "copula") && !is(t, "contain") || t.capital() }))
+}
+
+func isPrice(t *token) bool {
+	return amount.MatchString(t.text) && strings.ContainsAny(t.text, "$€£¥")
 }

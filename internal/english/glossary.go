@@ -46,7 +46,7 @@ func (g Glossary) mark(tokens span) (names []string) {
 		if len(g) > 0 && (is(first, "not") || is(first, "denial")) && slices.ContainsFunc(tokens, (*token).capital) {
 			names = append(names, first.word)
 		}
-		if first.counted = g[nounKey(first.word)]; first.counted {
+		if first.counted = g[nounKey(singular(first.word))]; first.counted {
 			names = append(names, first.word)
 		}
 		for end := start + 1; len(g) > 0 && end <= min(len(tokens), start+longestSlot) && !first.quoted; end++ {

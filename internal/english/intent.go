@@ -46,6 +46,8 @@ const (
 	Here spec.Kind = "Here"
 	// Around is Here, but the page where the last target holds nothing.
 	Around spec.Kind = "Around"
+	// ItsPlace is the last part of the page that a step named.
+	ItsPlace spec.Kind = "ItsPlace"
 	// Clicked is the last target of a click.
 	Clicked spec.Kind = "Clicked"
 	// ThisRow is Here, where that is a row.
@@ -79,7 +81,7 @@ const (
 	AnyValue spec.Source = "AnyValue"
 )
 
-var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsValue: spec.ValueOf, ItsPage: spec.Page, NextPage: spec.Page, ThisRow: spec.Row, Clicked: spec.Control, BesideField: spec.Page, BareDropdown: spec.Dropdown, TextField: spec.Field, TextArea: spec.Field}
+var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsValue: spec.ValueOf, ItsPage: spec.Page, NextPage: spec.Page, ThisRow: spec.Row, ItsPlace: spec.Section, Clicked: spec.Control, BesideField: spec.Page, BareDropdown: spec.Dropdown, TextField: spec.Field, TextArea: spec.Field}
 
 // Say puts an operation of a reading into English.
 func Say(op spec.Op) string {

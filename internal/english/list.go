@@ -98,10 +98,11 @@ func shareNoun(pieces []span) [][]span {
 	}
 	for i, piece := range pieces {
 		at := slices.IndexFunc(piece, isPluralNoun)
-		if i == 0 || at < 1 || piece.isKnown() || at < len(piece)-1 && !is(piece[at+1], "preposition") {
+		if _, counts := number(piece[:1]); i == 0 || counts || at < 1 || piece.isKnown() || at < len(piece)-1 && !is(piece[at+1], "preposition") {
 			continue
 		}
 		noun := newToken(singular(piece[at].word))
+		noun.counted = piece[at].counted
 		shared := slices.Clone(pieces)
 		shared[i] = piece[:at]
 		for j, name := range shared[:i+1] {
@@ -110,7 +111,7 @@ func shareNoun(pieces []span) [][]span {
 		if _, isRole := roles[noun.word]; isRole {
 			return [][]span{shared}
 		}
-		if is(pieces[0][0], "the") || !is(noun, "sort") || noun.word == "filter" {
+		if is(pieces[0][0], "the") || noun.word == "chart" || noun.word == "filter" {
 			return [][]span{shared, pieces}
 		}
 	}
@@ -120,10 +121,11 @@ func shareNoun(pieces []span) [][]span {
 // shareLeadingNoun reads "the tabs A, B and C" and "cards for A and B".
 func shareLeadingNoun(pieces []span) []span {
 	first, _ := pieces[0].after("the")
-	if len(pieces) < 2 || len(first) < 2 || !isPluralNoun(first[0]) || first.knownLength() > 0 {
+	if len(pieces) < 2 || len(first) < 2 || !isPluralNoun(first[0]) || first.knownLength() > 1 || first[0].counted && !is(newToken(singular(first[0].word)), "sort") && len(first) == len(pieces[0]) && roles[singular(first[0].word)][toSee] == "" {
 		return nil
 	}
 	name, _ := first[1:].cut("for")
+	name, _ = name.cut("to")
 	name, _ = name.after("called")
 	shared := slices.Concat([]span{name}, pieces[1:])
 	for i, piece := range shared {
@@ -135,5 +137,5 @@ func shareLeadingNoun(pieces []span) []span {
 func isPluralNoun(t *token) bool {
 	noun := newToken(singular(t.word))
 	_, isRole := roles[noun.word]
-	return noun.word != t.word && !t.capital() && !t.bound && (isRole || is(noun, "sort") || noun.word == "chart" || noun.word == "filter")
+	return noun.word != t.word && !t.capital() && !t.bound && (isRole || is(noun, "sort") || noun.word == "chart" || noun.word == "filter" || t.counted && mayBeNoun(t))
 }

@@ -148,6 +148,9 @@ func (r *reader) deedOn(s span) phrase {
 	if verb.is("finishing") {
 		ops = append(ops, spec.Click.New(spec.SubmitButton.Named("").With(verb.value()).Guessed()))
 	}
+	if slices.Contains([]string{"start", "stop", "run", "execute", "pause", "resume", "preview"}, verb.lower()) && !noun.isKnown() {
+		ops = append(ops, spec.Click.New(spec.Button.Named(verb.value()).Guessed()))
+	}
 	return single(ops...)
 }
 
@@ -166,8 +169,12 @@ func (r *reader) entriesIf(s span, classes ...string) phrase {
 	}
 	following = slices.DeleteFunc(following, func(t *token) bool { return isJoint(t) || is(t, "trailer") })
 	_, opens := afterAny(following, classes...)
-	if opens = opens || following.lower() == "confirm" && classes[0] == "answer"; !opens || !isUnmistakable(s) {
+	name, _ := s.after("the")
+	if opens = opens || following.lower() == "confirm" && classes[0] == "answer"; !opens || len(name) == 0 {
 		return nil
 	}
-	return single(r.entries(s)...)
+	if len(name) < len(s) && len(name) > 1 && is(name.last(), "sort") && !name.isKnown() {
+		name = name[:len(name)-1]
+	}
+	return map[bool]phrase{true: single(r.entries(name)...)}[isUnmistakable(name)]
 }

@@ -111,6 +111,9 @@ func (r *reader) teller(s span) phrase {
 	if rest, _ := s.after("the"); s.lower() == "it" || rest.is("page") || rest.is("site") {
 		tellers = append(tellers, spec.Message.Named("").Guessed(), spec.Page.Named("").Guessed())
 	}
+	if noun, _ := s.after("det"); slices.Contains([]string{"hint", "note", "text", "article"}, noun.lower()) {
+		tellers = append(tellers, spec.Region.Named("content").Guessed())
+	}
 	for _, holder := range r.targets(s, toHold) {
 		if KindsOf(holder)[0] == spec.Dialog {
 			tellers = append(tellers, holder.Guessed())

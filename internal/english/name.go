@@ -2,6 +2,7 @@ package english
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/org/autoqa/internal/spec"
 )
@@ -20,7 +21,7 @@ func (r *reader) named(kind spec.Kind, s span) (spec.Target, bool) {
 	name := r.priced(s)
 	// A capital in mid-sentence starts a name. If no shorter one that the site has shown starts there too, it is all of the words.
 	titled := isTitle(s) && r.glossary != nil && !r.glossary.startsWithName(s) && costOfName(s) <= 4 && !s.has("copula") && !s.has("part") && !s.has("preposition")
-	if isUnmistakable(s) || titled {
+	if isUnmistakable(s) || titled || s[0].opens && r.isNamedElsewhere(s) {
 		r.certain[name] = true
 	}
 	return spec.Target{Kind: kind, Name: name, Doubtful: !isLabel(s) && !titled}, name != ""
@@ -62,4 +63,26 @@ func isLabel(s span) bool {
 // isUnmistakable reports whether words can only be a name. Nothing less is taken as absent unless it was seen before.
 func isUnmistakable(s span) bool {
 	return s.isQuotation() || s.isKnown() || (isLabel(s) && slices.ContainsFunc(s, func(t *token) bool { return t.capital() || t.identifier() }))
+}
+
+// isNamedElsewhere reports whether another step has these very words where their capital is no accident.
+func (r *reader) isNamedElsewhere(s span) bool {
+	return s[0].text != s[0].word && slices.ContainsFunc(r.steps, func(step Source) bool {
+		if !strings.Contains(step.Text[min(1, len(step.Text)):], s[0].text) {
+			return false
+		}
+		tokens := tokenize(step.Text)
+		for i, t := range tokens {
+			if t.quoted && t.text == s.String() || t.capital() && tokens[i:min(len(tokens), i+len(s))].String() == s.String() {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// isTitleAndNoun reports whether words are a name and then what the site calls that sort of thing: "Kayak forum".
+func isTitleAndNoun(s span) bool {
+	name, noun := s[:len(s)-1], s[len(s)-1:]
+	return (noun.is("sort") || noun[0].counted && isOwnNoun(noun)) && (isLabel(s) || name.isKnown())
 }

@@ -86,7 +86,7 @@ func (r *reader) page(s span) phrase {
 	if name, ok := rest.after("login"); ok && name.lower() == "form" {
 		return single(spec.OnPage.New("log in"))
 	}
-	if titled, _ := rest.cut("new"); len(rest) < len(s) && len(titled) > 1 && titled[0].capital() && titled[len(titled)-1:].is("sort") && isLabel(titled) {
+	if titled, _ := rest.cut("new"); len(rest) < len(s) && len(titled) > 1 && titled[0].capital() && isTitleAndNoun(titled) {
 		return single(spec.OnPage.New(titled.value()), spec.OnPage.New(titled[:len(titled)-1].value()))
 	}
 	if name := rest[:max(0, len(rest)-1)]; len(rest) < len(s) && len(name) > 0 && slices.Contains([]string{"form", "step"}, rest.last().word) && name[0].capital() && !slices.ContainsFunc(name, isJoint) {
@@ -125,7 +125,7 @@ func (r *reader) menuPath(s span) phrase {
 		var ops []any
 		for _, target := range r.targets(part, toClick) {
 			// Each part is a name, in whatever case it was typed.
-			if len(part) <= 4 && !part.has("grammar") || len(items) == 0 && part.has("widget") && !slices.ContainsFunc(part, isJoint) || !target.Doubtful || len(items) == 0 && icons[part.lower()] != "" {
+			if len(part) <= 4 && !part.has("grammar") || word == spec.Click && isTitle(part) && !slices.ContainsFunc(part[1:], isVerb) || len(items) == 0 && part.has("widget") && !slices.ContainsFunc(part, isJoint) || !target.Doubtful || len(items) == 0 && icons[part.lower()] != "" {
 				ops = append(ops, word.New(target))
 			}
 		}

@@ -97,6 +97,10 @@ func backReference(s span, u use) ([]spec.Target, bool) {
 		return []spec.Target{It.Named("")}, true
 	case same && (noun.lower() == "row" || noun.is("sort") && noun.lower() != "order" && noun.lower() != "name"):
 		return thatEntry(noun.lower() == "row", u), true
+	case same && u == toHold && slices.Contains([]string{"section", "table", "list", "panel", "dialog", "column"}, noun.lower()):
+		return []spec.Target{ItsPlace.Named("")}, true
+	case s[0].word == "that" && u == toSee && slices.Contains([]string{"text", "title", "comment", "message", "value"}, noun.lower()):
+		return []spec.Target{spec.Text.Named(Typed.Ref(noun.lower())).Guessed()}, true
 	case s[0].word == "that" && len(noun) == 1 && isOwnNoun(noun) && u == toClick:
 		return []spec.Target{ItsEntry.Named("")}, true
 	default:
@@ -109,6 +113,9 @@ func (r *reader) built(s, rest span, u use) []spec.Target {
 	found := slices.Concat(r.owned(s, u), r.described(rest, u))
 	if len(rest) < len(s) {
 		return slices.Concat(found, r.ownNoun(rest, u), r.ownNounFirst(rest, u))
+	}
+	if len(s) == 2 && s[1].identifier() && !s[0].capital() && u == toClick {
+		found = append(found, r.ownNounFirst(s, u)...) // "commit d72047"
 	}
 	if (u == toClick || is(s.last(), "sort") && !is(s.last(), "standing")) && len(s) > 1 && !s[0].quoted && ordinals[s[0].word] == 0 {
 		return slices.DeleteFunc(found, func(t spec.Target) bool { return dropsWord(s, t) })

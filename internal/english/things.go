@@ -167,13 +167,16 @@ func (r *reader) countable(noun span) []spec.Target {
 		if len(targets) > 0 && targets[0].Kind == spec.Row && targets[0].Name == "" {
 			return []spec.Target{spec.Items.Named(noun.value())}
 		}
-		return targets
+		if len(targets) > 0 || len(noun) > 1 {
+			return targets
+		}
 	}
 	if tone := tones[noun.lower()]; tone != "" {
 		return []spec.Target{spec.Message.Named(spec.Value(tone))}
 	}
 	if len(noun) > 1 && noun.lower() != "search results" {
-		return nil // "2 overdue loans" counts only some of the list
+		// "2 overdue loans" counts only some of the list, unless they have a heading of their own.
+		return []spec.Target{spec.Items.Named(noun[len(noun)-1:].value()).Guessed().In(spec.Section.Named(noun.value()).Guessed())}
 	}
 	return []spec.Target{spec.Items.Named(noun.value()).Guessed()}
 }

@@ -15,6 +15,7 @@ var (
 	accountValue   = compile("[<det>] [<valid>] [<account> ['s]] {what}")
 	ownersValue    = compile("[the] {owner} ['s] {what}")
 	madeUpValue    = compile("[<some>] [<fresh>] [<fresh>] {noun}")
+	someWords      = compile("a_couple_of|a_few|some words|sentences|lines")
 	invalidValue   = compile("[<det>|any] <invalid> {noun}")
 	namedValue     = compile("[the] [secret|test] {name} [secret]")
 	earlierValue   = compile("[newly] new|same|entered|typed|created|added|updated|generated|chosen|edited|renamed {noun}")
@@ -243,6 +244,9 @@ func invalidEntry(s span) (entry, bool) {
 func madeUpEntry(s span) (entry, bool) {
 	if slices.Contains([]string{"anything", "something", "whatever"}, s.lower()) {
 		return entry{AnyValue.Ref(), TextField.Named("")}, true
+	}
+	if someWords.matches(s) {
+		return entry{spec.MadeUp.Ref("sentence", "sentence"), TextArea.Named("")}, true
 	}
 	for _, split := range madeUpValue.splits(s) {
 		noun := split[0].span

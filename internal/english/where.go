@@ -100,7 +100,12 @@ func (r *reader) scopes(s span) []modifier {
 		inside(r.aroundField(rest))
 	}
 	if rest, ok := s.after("beside"); ok && len(rest) > 0 {
-		inside(r.besides(rest))
+		for _, other := range r.besides(rest) {
+			inside([]spec.Target{other})
+			if kind := KindsOf(other)[0]; kind == spec.Button || kind == spec.Link {
+				found = append(found, toThe("right", other, s), toThe("left", other, s))
+			}
+		}
 		inside(r.aroundField(rest))
 	}
 	for _, split := range endOfRow.splits(s) {
@@ -143,16 +148,21 @@ func (r *reader) sideways(s span) []modifier {
 		side := parts["side"].lower()
 		for _, other := range r.targets(parts["other"], toSee) {
 			if side == "left" || side == "right" {
-				found = append(found, func(t spec.Target) spec.Target {
-					if t.Scope != nil {
-						return t.In(spec.Label.Named(s.value())).Guessed() // a target has one scope to be beside
-					}
-					return t.At(side + " of").In(other).Guessed()
-				})
+				found = append(found, toThe(side, other, s))
 			}
 		}
 	}
 	return found
+}
+
+// toThe puts a target on one side of another. One that has a scope already cannot be put so, and is left unfindable.
+func toThe(side string, other spec.Target, words span) modifier {
+	return func(t spec.Target) spec.Target {
+		if t.Scope != nil {
+			return t.In(spec.Label.Named(words.value())).Guessed()
+		}
+		return t.At(side + " of").In(other).Guessed()
+	}
 }
 
 // within scopes a target. The page is no scope, and nor is "the list" for its own entries.

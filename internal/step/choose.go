@@ -127,12 +127,14 @@ func (r *Runner) answer(ctx context.Context, options []*option, thorough bool) e
 // decide picks the option to judge: the first whose target or subject is on
 // the page, or else the one that the step most likely meant.
 func (r *Runner) decide(options []*option) *option {
-	inReach := func(o *option) bool { return o.applies() && o.Reach < covered }
+	// A page is searched for only if no control has the words: "Proceed to checkout".
+	inReach := func(o *option) bool { return o.applies() && o.Reach < covered && o.Op.Word != english.Visit }
 	// A check that is false yields to another reading if its subject bears only part of a name, or its value may be two.
 	sure := func(o *option) bool {
 		return inReach(o) && (!o.isCheck() || o.isTrue() || o.Rank < partialRank && !o.Strained)
 	}
-	for _, test := range []func(*option) bool{sure, inReach, (*option).applies} {
+	visits := func(o *option) bool { return o.Op.Word == english.Visit }
+	for _, test := range []func(*option) bool{sure, inReach, visits, (*option).applies} {
 		if i := slices.IndexFunc(options, test); i >= 0 {
 			return options[i]
 		}

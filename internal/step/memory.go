@@ -19,8 +19,8 @@ type memory struct {
 	checked bool
 	// here is what the last check was said to go with, which the next one may go with too.
 	here *spec.Target
-	// clicked is the last target of a click.
-	clicked *spec.Target
+	// clicked is the last target of a click, and place the last part of the page that was named.
+	clicked, place *spec.Target
 	// field is the last field, which is "it" for typing whatever was named since.
 	field *spec.Target
 	row   spec.Target
@@ -76,6 +76,15 @@ func (m *memory) note(op spec.Op) {
 	}
 	if op.Word == spec.Click {
 		m.clicked = &target
+	}
+	if m.place = map[bool]*spec.Target{true: m.place}[op.IsCheck()]; target.Kind == spec.Heading {
+		m.place = new(spec.Section.Named(target.Name))
+	}
+	for at := &target; at != nil; at = at.Scope {
+		if slices.Contains([]spec.Kind{spec.Section, spec.Region, spec.Dialog, spec.Column}, at.Kind) {
+			m.place = at
+			break
+		}
 	}
 	if m.it = &target; op.Word == spec.Fill || target.Kind == spec.Field || target.Kind == spec.Dropdown {
 		m.field = &target
@@ -179,9 +188,9 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 		*ok = *ok && row.Kind == spec.Row
 		return row
 	}
-	if target.Kind == english.Clicked {
-		*ok = *ok && m.clicked != nil
-		return *cmp.Or(m.clicked, &target)
+	if earlier, refers := map[spec.Kind]*spec.Target{english.Clicked: m.clicked, english.ItsPlace: m.place}[target.Kind]; refers {
+		*ok = *ok && earlier != nil
+		return *cmp.Or(earlier, &target)
 	}
 	if target.Kind == english.BesideField {
 		*ok = *ok && m.it != nil && m.it.Kind == spec.Field
@@ -286,8 +295,8 @@ func (m *memory) lastEntered(ref spec.Value, noun string) spec.Value {
 			names = append(names, e.value)
 		}
 	}
-	if len(m.entered) == 1 {
-		names = []spec.Value{m.entered[0].value}
+	if last := len(m.entered) - 1; last == 0 || last > 0 && noun == "text" {
+		names = []spec.Value{m.entered[last].value}
 	}
 	// "The new email" is not a name that was entered; "the new project" is.
 	if sort := english.SortFor(noun); len(names) > 0 && !strings.HasPrefix(noun, "step ") && slices.Contains([]string{"text", "name", "title", "sentence"}, sort) {

@@ -2,22 +2,24 @@
 
 import { describes } from './clues.js';
 import { ariaName } from './names.js';
-import { seeable } from './reach.js';
-import { hintsOf, inChrome, isControl, isField, roleOf } from './roles.js';
-import { childItems, closest, holds, lineAround, linesOf, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
+import { boxOf, seeable } from './reach.js';
+import { hintsOf, inChrome, isClickable, isControl, isField, roleOf } from './roles.js';
+import { lists } from './rows.js';
+import { childItems, closest, holds, itemsIn, lineAround, linesOf, occurrences, outermost, page, spotOf, textOf, textSpot } from './scan.js';
 import { linesNamed } from './sections.js';
 import { cellsUnder, findColumns, isHeaderRow, isRecord } from './tables.js';
 import { bareName, hasWords, RANK, rankName, wordsOf } from './words.js';
 
 /**
  * @param {string} wanted
- * @param {boolean} scoped whether a scope will pick among the cells of a column
+ * @param {Spot[] | null} scopes which will pick among the cells of a column
  * @returns {Spot[]}
  */
-export function findValues(wanted, scoped) {
+export function findValues(wanted, scopes) {
+  const scoped = !!scopes;
   const cells = findColumns(wanted).map(cellsUnder).filter((column) => scoped || column.length === 1).flat().map((cell) => ({ ...cell, rank: cell.rank + (scoped ? 0 : 1.5) }));
   const found = [...occurrences(wanted).flatMap((spot) => inLine(spot, wanted)), ...linesNamed(wanted).flatMap(afterLine), ...cells];
-  return [...found.filter((spot) => seeable(spot.item)), ...valuesByMarkup(wanted)];
+  return [...found.filter((spot) => seeable(spot.item)), ...valuesByMarkup(wanted), ...(scopes?.length === 1 && !cells.length ? valuesByAlignment(wanted, scopes[0]) : [])];
 }
 
 /**
@@ -54,7 +56,7 @@ function afterLine(line) {
   if ((row && (isHeaderRow(row) || isRecord(row))) || /:\s*\S/.test(said) || (line.rank >= RANK.someWords && (/\d|[.!?]$/.test(said) || wordsOf(said).length > 5))) return [];
   const pair = closest(line.item, (item) => hasWords(page.text.slice(line.to, item.to) + page.text.slice(item.from, line.from)), 4);
   const control = closest(line.item, isControl, 3);
-  if (!pair || (control && !holds(control, pair)) || (inChrome(line.item) && !said.endsWith(':') && !control)) return [];
+  if (!pair || (control && !holds(control, pair)) || (inChrome(line.item) && !said.endsWith(':') && !control && (linesOf(pair).length > 2 || itemsIn(pair).some(isClickable)))) return [];
   const opens = /^\s?[$€£]?[\d.,]+[%kKM]?\n$/.test(page.text.slice(pair.from, line.from)) && childItems(pair).length <= 3;
   const follows = !opens && hasWords(page.text.slice(line.to, pair.to));
   const value = follows ? nextValue(line, pair) : opens || childItems(pair).length === 2 ? textSpot(pair.from + (pair.from ? 1 : 0), line.from - 1) : null;
@@ -73,6 +75,22 @@ function nextValue(line, pair) {
   const next = textSpot(start, lineAround({ from: start, to: start }).to);
   const sibling = closest(next.item, (item) => item.parent === pair);
   return sibling && sibling.from >= line.to && sibling.to - sibling.from < 200 ? spotOf(sibling) : next;
+}
+
+/**
+ * What a row has under a column's title, in a table that only its layout makes one.
+ * @param {string} wanted
+ * @param {Spot} row
+ * @returns {Spot[]}
+ */
+function valuesByAlignment(wanted, row) {
+  const list = lists().find(({ rows }) => rows.includes(row.item));
+  const title = linesNamed(wanted).findLast((line) => line.rank < RANK.someWords && line.to <= row.from);
+  const titles = title && closest(title.item, (outer) => childItems(outer).filter((child) => child.to > child.from).length > 1, 3);
+  if (!title || !titles || titles.to > row.from || boxOf(titles).height > 70 || hasWords(page.text.slice(titles.to, (list?.rows[0] ?? row).from))) return [];
+  const column = boxOf(childItems(titles).find((child) => holds(child, title)) ?? title.item);
+  const isUnder = (/** @type {Item} */ cell) => Math.abs(boxOf(cell).left - column.left) < 12 && Math.abs(boxOf(cell).right - column.right) < 12;
+  return outermost(itemsIn(row).filter((cell) => cell.shown && cell.to > cell.from && isUnder(cell))).map((cell) => spotOf(cell, title.rank + 1, title.name));
 }
 
 /**

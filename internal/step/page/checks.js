@@ -36,7 +36,10 @@ const isSeen = ({ item }) => seeable(isBox(item) || isDropdown(item) || sheetOf(
  */
 export function subjectOf(target) {
   const all = readingsOf(target);
-  const inScope = all.filter((located) => located.scopes === all[0].scopes)
+  // A caption that a title's own section lacks may be in the rest of its row.
+  const inRow = target.kind.includes('ValueOf') && all.find((located) => located.spots.length);
+  const { scopes } = inRow && inRow.target.in?.kind === 'Row' ? inRow : all[0];
+  const inScope = all.filter((located) => located.scopes === scopes)
     .map((located) => ({ ...located, spots: nthOf(distinct(best(located.spots.filter((spot) => isSeen(spot) && !isOffer(spot, located))), located.target), target) }));
   const found = inScope.filter(({ spots }) => spots.length);
   const sure = found.filter(({ spots }) => spots[0].rank < RANK.someWords);
@@ -184,6 +187,7 @@ function hasValue(spot, [wanted], kind) {
     const caseMatters = roleOf(spot.item) === 'textbox' && wanted !== wanted.toLowerCase();
     return valuesOf(spot.item).some((value) => value.trim() === wanted || (sameValue(value, wanted) && !(caseMatters && fold(value) === fold(wanted))) || sameDay(spot.item.el, value, wanted));
   }
+  if (kind === 'Region' && linesOf(spot).length > 3) return 'that is a whole part of the page; say what it shows';
   const whole = textOf(spot);
   if (occurrences(wanted).some((found) => within(spot, found) && isStruck(found.item))) return false;
   const parts = [whole, bareName(whole), whole.replace(/ <\S+@\S+>$/, ''), ...linesOf(spot).flatMap((line) => [line, bareName(line), line.replace(/^\d+\. (?=\p{L})/u, '')]), ...(kind === 'Row' || kind === 'ValueOf' ? heldIn(spot) : [])];

@@ -1,7 +1,7 @@
 // Knows editors: those for code, which draw their own text and take keys through a hidden field, and those that are a frame.
 
 import { boxOf } from './reach.js';
-import { isField } from './roles.js';
+import { hinted, isField } from './roles.js';
 import { closest, holds, itemsIn, memo } from './scan.js';
 
 /**
@@ -25,6 +25,7 @@ function findSheet(field) {
  */
 export function textOnSheet(sheet) {
   const numbers = itemsIn(sheet).filter(({ el, style }) => style.textAlign === 'right' && /^\d+$/.test(el.textContent ?? '')).map(({ el }) => el.textContent);
+  if (itemsIn(sheet).some((item) => item.shown && hinted(item, /\bplaceholder$/))) return '';
   const lines = /** @type {HTMLElement} */ (sheet.el).innerText.replace(/\u200b/g, '').replace(/\u00a0/g, ' ').split('\n');
   return lines.filter((line) => line !== numbers[0] || !numbers.shift()).join('\n').trim();
 }

@@ -12,7 +12,7 @@ import { isExpanded } from './states.js';
 import { bareName, RANK, stemOf, stemsOf, wordsOf } from './words.js';
 
 /** Nouns that add nothing to a caption: "email address" is "Email". */
-const EMPTY_NOUN = /(?<=\be-?mail) address$|(?<=phone|mobile) number$| (text|value|term|query|setting)$/i;
+const EMPTY_NOUN = /(?<=\be-?mail) address$|(?<=phone|mobile) number$| (text|value|term|query|setting|name)$/i;
 
 /**
  * The fields among these that bear the name, or else those that it describes.
@@ -87,7 +87,7 @@ function isSearchFor(item, wanted) {
  * @param {string} wanted
  */
 function fitsMarkup(item, wanted) {
-  const unlabelled = namesOf(item).every((name) => name.weak);
+  const unlabelled = namesOf(item).every(({ weak, text }) => weak || text === item.el.getAttribute('placeholder'));
   const sources = [item.el, originalOf(item) ?? item.el];
   const keys = sources.flatMap((el) => ['type', 'name', 'id'].map((key) => spaceOut(el.getAttribute(key)?.replace(/^.*[[.](?=[a-z])|^id_|_id\]?$/gi, '') ?? '')));
   if (keys.includes(spaceOut(wanted)) && (unlabelled || describes(wanted) || typeOf(item) === 'password')) return true;

@@ -60,7 +60,7 @@ const finders = () => ({
   Listed: (name, scopes) => findListed(name).filter(({ item }) => scopes || !closest(item, (outer) => hinted(outer, /\bfilters?$/), 3)),
   Label: findLabels,
   Message: findMessages,
-  ValueOf: (name, scopes) => findValues(name, !!scopes),
+  ValueOf: (name, scopes) => findValues(name, scopes),
   Row: (name, scopes) => (name ? findRows(name) : findEntries('', scopes)),
   Items: findEntries,
   Column: findColumns,

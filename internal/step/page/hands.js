@@ -27,7 +27,8 @@ const STAMPED = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'ra
  */
 export function sortOf(item) {
   const { el } = item;
-  if (el instanceof HTMLInputElement && STAMPED.includes(el.type)) return 'stamp';
+  // A range that is styled away belongs to a script, which listens for keys.
+  if (el instanceof HTMLInputElement && STAMPED.includes(el.type) && (item.shown || el.type !== 'range')) return 'stamp';
   if (isBox(item) || standsForBox(el)) return 'box';
   if (roleOf(item) === 'file' || roleOf(item) === 'slider') return roleOf(item);
   if (el instanceof HTMLSelectElement) return 'select';
@@ -134,7 +135,8 @@ export function inspect(handle) {
  * Whether what is typed into a field only narrows a list, and is lost unless an option is picked.
  * @param {Item} item
  */
-const isPicker = (item) => sortOf(item) === 'suggest' && (!!originalOf(item) || spaceOut(item.el.id).includes('select') || !!closest(item, (outer) => hinted(outer, /\b(select\d?|autocomplete root)\b/), 4));
+const isPicker = (item) => sortOf(item) === 'suggest' && (!!originalOf(item) || spaceOut(item.el.id).includes('select') || !!closest(item, (outer) => hinted(outer, /\b(select(\d|box)?|autocomplete root)\b/), 4)
+  || !!closest(item.parent, (outer) => childItems(outer).some(({ el }) => el.matches('button[aria-haspopup=listbox]')), 1));
 
 /** @param {Element} el */
 function announce(el) {

@@ -2,7 +2,7 @@
 
 import { menuOpenersOfAccount } from './account.js';
 import { namesOf } from './names.js';
-import { controls, hintsOf, isField, spaceOut } from './roles.js';
+import { controls, hintsOf, isControl, isField, roleOf, spaceOut } from './roles.js';
 import { itemsIn, memo, spotOf, textOf } from './scan.js';
 import { isShapedAs } from './shapes.js';
 import { hasWords, RANK, rankName, wordsOf } from './words.js';
@@ -66,7 +66,7 @@ const pictureWords = (item) => memo(`picture ${item.first}`, () => itemsIn(item)
  * @param {boolean} nameless only those that have no name in words
  */
 const iconControls = (nameless) => memo(`icons ${nameless}`, () => controls().filter((item) => {
-  if (isField(item) || item.last - item.first > 14) return false;
+  if (isField(item) || item.last - item.first > 14 || (!isControl(item) && itemsIn(item).some((inner) => isField(inner) || roleOf(inner) === 'button'))) return false;
   if (nameless) return !namesOf(item).some((name) => wordsOf(name.text).join('').length > 1);
   return wordsOf(textOf(item)).join('').length <= 2 || item.el.querySelector('svg, img, i');
 }));

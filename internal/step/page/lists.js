@@ -72,7 +72,8 @@ const overAll = (test, show) => async (query, thorough) => {
   const [{ target, scopes }] = subjects;
   const answer = { ...about(subjects[0]), targets: subjects.map((subject) => about(subject).targets?.[0] ?? subject.target), remark: pagingRemark() };
   if (!entries) return { ...answer, found: true, doubt: 'the list is too long to scroll through' };
-  const doubt = target.kind === 'Items' ? entriesOf(target.name, scopes).doubt : undefined;
+  const { doubt: tie, called } = target.kind === 'Items' ? entriesOf(target.name, scopes) : { called: true };
+  const doubt = tie ?? (target.name && target.in?.kind === 'Row' && !called && entries[0].length ? `nothing in that row is called ${target.name}` : undefined);
   if (query.word === 'Only' && query.values.length === 1 && !doubt && !entries[0].length) entries[0] = soleEntry(query.values[0], scopes);
   const verdict = doubt ?? test(entries, query);
   const found = entries.every((list) => list.length) || !!doubt;

@@ -92,11 +92,11 @@ function withoutAsides(item) {
 function fieldNames(item) {
   const el = /** @type {HTMLInputElement} */ (item.el);
   const labels = [...el.labels ?? [], .../** @type {HTMLInputElement | undefined} */ (originalOf(item))?.labels ?? []].flatMap(labelNames);
-  const aria = ariaName(el);
+  const placeholder = neat(el.getAttribute('placeholder') ?? el.getAttribute('aria-placeholder') ?? el.getAttribute('data-placeholder'));
+  const aria = el.ariaLabelledByElements?.includes(el) && el.ariaLabel ? neat(el.ariaLabel) : ariaName(el);
   const own = isBox(item) ? textOf(item) : '';
   const labelled = labels.length > 0 || !!own || (!!aria && !isDropdown(item) && el.localName !== 'div' && !sheetOf(item));
   const captions = labelled ? [] : captionsOf(item);
-  const placeholder = neat(el.getAttribute('placeholder') ?? el.getAttribute('aria-placeholder') ?? el.getAttribute('data-placeholder'));
   const prompt = el instanceof HTMLSelectElement ? neat(el.querySelector('option[value=""]')?.textContent) : isDropdown(item) ? textOf(item) : '';
   const column = closest(item, (outer) => roleOf(outer) === 'cell', 8);
   return nameList([...labels, own, aria], [...captions, placeholder, neat(el.title), column ? columnName(column) : '', prompt]);

@@ -3,11 +3,13 @@
 import { isInCorner } from './account.js';
 import { contentOf } from './clues.js';
 import { ownerOf, standsInStrip } from './controls.js';
+import { sheetOf } from './editors.js';
 import { isOneField } from './fields.js';
 import { best, nthOf, readingsOf } from './find.js';
 import { isFresh, openedAround, worked } from './history.js';
 import { formOf, PURPOSES, typeable } from './purposes.js';
 import { boxOf, lookOf, reachOf } from './reach.js';
+import { inContent } from './regions.js';
 import { hinted, isBox, isControl, isField, listening, roleOf } from './roles.js';
 import { isStrip, lists } from './rows.js';
 import { closest, holds, itemsIn, lineAround, page, textOf } from './scan.js';
@@ -87,6 +89,7 @@ function untie(spots, target) {
   /** @type {((spot: Spot) => unknown)[]} */
   const reasons = [
     ({ item }) => openedAround(item),
+    ({ item }) => !isField(item) || isBox(item) || !!sheetOf(item) || item.shown,
     ({ item }) => !linksHere(ownerOf(item).el),
     ({ item }) => field && roleOf(item) === 'button' && /** @type {HTMLButtonElement} */ (item.el).form && holds(formOf(field), item),
     ({ item }) => field && isField(item) && roleOf(formOf(field)) === 'form' && holds(formOf(field), item),
@@ -104,6 +107,7 @@ function untie(spots, target) {
     ({ item }) => byKindAlone && isField(item) && item.el.matches(':focus') && (isFresh(item, false) || item.el === worked.field && target.kind === 'SearchField'),
     ({ item }) => target.kind === 'TextArea' && spots.every((other) => other.item === item || boxOf(lookOf(item)).height > 2 * boxOf(lookOf(other.item)).height),
     ({ item }) => target.kind === 'SearchField' && !!item.el.closest('main, [role=main]'),
+    ({ item }) => target.kind === 'SearchField' && !!target.above && inContent(item),
   ];
   const left = reasons.reduce(preferring, spots);
   return left.every((spot) => effectOf(spot) && effectOf(spot) === effectOf(left[0])) || isRepeatedBar(left) ? left.slice(0, 1) : left;

@@ -9,7 +9,7 @@ import { worked } from './history.js';
 import { findIcons } from './icons.js';
 import { mainName, namesOf, neat } from './names.js';
 import { boxOf } from './reach.js';
-import { controls, fields, hinted, hintsOf, inChrome, isControl, isDropdown, roleOf, spaceOut } from './roles.js';
+import { controls, fields, hinted, hintsOf, inChrome, isControl, isDropdown, roleOf, spaceOut, withRole } from './roles.js';
 import { closest, holds, itemsIn, memo, page, spotOf, textOf } from './scan.js';
 import { valuesOf } from './states.js';
 import { fold, hasWords } from './words.js';
@@ -83,7 +83,11 @@ const saying = (items, pattern) => items.filter((item) => pattern.test(fold(main
  */
 function affirmer(verb, scopes) {
   const all = answers(scopes);
-  if (!scopes && !dialogs().length) return firstOf(saying(all, new RegExp(`^(yes\\b|confirm$${verb ? `|confirm ${verb.slice(0, 5)}` : ''})`)));
+  if (!scopes && !dialogs().length) {
+    const asks = /\b(are you sure|do you (really )?want)\b/.test(page.folded) || withRole('heading').some((heading) => fold(textOf(heading)).startsWith(`${verb} `));
+    const sends = all.filter(({ el }) => asks && verb && el.matches('form[method=post i] :is(button, [type=submit])'));
+    return firstOf(saying(all, new RegExp(`^(yes\\b|confirm$${verb ? `|confirm ${verb.slice(0, 5)}` : ''})`)), saying(sends, new RegExp(`^${verb}\\b`)));
+  }
   const rest = all.filter((item) => (roleOf(item) === 'button' || hinted(item, /\b(btn|button)$/)) && /\p{L}{2}/u.test(textOf(item)) && !REFUSES.test(fold(mainName(item))) && !STAYS.test(fold(mainName(item))));
   return firstOf(saying(all, AFFIRMS), rest.filter((item) => verb && fold(mainName(item)).startsWith(verb)), rest);
 }

@@ -1,6 +1,6 @@
 // Finds the parts of a page that people name by what they are.
 
-import { attributeStems, bearsOut, contentOf, headingOver, isAboutOne, markupStems, settingStems, topicStems } from './clues.js';
+import { attributeStems, bearsOut, contentOf, describes, headingOver, isAboutOne, markupStems, settingStems, topicStems } from './clues.js';
 import { openMenus } from './dialogs.js';
 import { openerOfMenu } from './history.js';
 import { findIcons } from './icons.js';
@@ -9,11 +9,11 @@ import { mainName, namesOf } from './names.js';
 import { pageNumber } from './pager.js';
 import { boxOf, seeable } from './reach.js';
 import { fields, hinted, inChrome, isClickable, isControl, isField, isHeading, isTab, roleOf, withRole } from './roles.js';
-import { isStrip, lists, SAYS_EMPTY } from './rows.js';
+import { findListed, isStrip, lists, SAYS_EMPTY } from './rows.js';
 import { ancestorsOf, childItems, closest, holds, itemsIn, linesOf, memo, outermost, page, spotOf, textOf } from './scan.js';
 import { findSections } from './sections.js';
 import { isHeaderRow } from './tables.js';
-import { mainHeadings } from './whereabouts.js';
+import { mainHeadings, titleParts } from './whereabouts.js';
 import { hasWords, RANK, singular, stemOf, stemsOf, wordsOf } from './words.js';
 
 /** For each noun: the elements that are one by their role, and the words by which markup names the rest. @type {Record<string, [string, string]>} */
@@ -72,11 +72,20 @@ export function findRegions(wanted) {
   if (!noun || ELEMENTS.test(noun) || (last === 'result' && /\p{Lu}/u.test(wanted.slice(0, 1)) && words.length) || words.some((word) => PLACING.test(word))) return [];
   if (!words.length && (noun in REGIONS || noun === 'list')) return regionsCalled(noun).map((item) => spotOf(item, RANK.otherCase));
   if (!words.length && ((isAboutOne(last) && !findSections(last).some(({ rank }) => rank < RANK.someWords) && /^(the )?\p{Ll}/u.test(wanted.replace(/^The /, ''))) || ['body', 'text'].includes(last))) return [spotOf(contentOf(), RANK.synonym)];
+  // "The invoices queue" is the entry of that name, if a list has one.
+  if (words.length && !(noun in REGIONS) && noun !== 'list' && findListed(words.join(' ')).some(({ item, rank }) => rank < RANK.someWords && inContent(item) && lists().some(({ rows }) => rows.length > 1 && rows.some((row) => holds(row, item))))) return [];
   const stems = words.map(stemOf);
   const found = stems.length ? qualified(noun, stems) : regionsCalled(noun);
   const listed = LISTS.test(noun) ? listsAbout(stems.length ? stems : [stemOf(noun)], noun) : last === noun ? [] : listsAbout([...stems, stemOf(noun)], 'list');
-  return outermost(found.length ? found : listed).map((item) => spotOf(item, RANK.hint));
+  const whole = !found.length && !listed.length && describes(wanted.replace(/^The /, '')) && isPageOf([...stems, stemOf(noun)]) ? [contentOf()] : [];
+  return outermost([...(found.length ? found : listed), ...whole]).map((item) => spotOf(item, RANK.hint));
 }
+
+/**
+ * Whether the page's own title or top heading is just these words, as "Index" makes all of it the index.
+ * @param {string[]} stems
+ */
+const isPageOf = (stems) => [...titleParts(), ...mainHeadings()].some((title) => bearsOut(stemsOf(title), stems) && wordsOf(title).length <= stems.length + 1 && !/^(add|new|edit|create|delete)\b/i.test(title));
 
 /**
  * The regions of a kind whose markup or title bears out every qualifier.
@@ -202,9 +211,16 @@ const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
   if (noun === 'result' && found.length) return outermost(found).filter((item) => !SAYS_EMPTY.test(textOf(item)));
   if (noun === 'table' && found.some(inContent)) return outermost(found.filter(inContent));
   if (noun === 'sidebar' && !found.length) return outermost(page.items.filter(standsAtSide));
-  if (noun === 'result') return [listRegions().filter((list) => inContent(list) && mayBeResults(list)), findSections('results').map(({ item }) => item).filter((item) => !SAYS_EMPTY.test(textOf(item)))].find((some) => some.length) ?? [];
+  if (noun === 'result') return [listRegions().filter((list) => inContent(list) && mayBeResults(list)), resultSections()].find((some) => some.length) ?? [];
   return !found.length && noun === 'table' ? listRegions() : outermost(found);
 });
+
+/** What stands under a heading that tells how much a search found. */
+function resultSections() {
+  const heading = withRole('heading').find((item) => /\b(results?|matche[sd]|found)\b/i.test(textOf(item)) && inContent(item));
+  const section = heading && closest(heading, (outer) => outer.to > heading.to);
+  return section && !fillsPage(section) && !linesOf(section).some((line) => SAYS_EMPTY.test(line) || /\b0 (results|matches|pages)/.test(line)) ? [section] : [];
+}
 
 /**
  * Those of some elements that head the page, and the band across its very top, however that is marked up.
@@ -246,7 +262,7 @@ function standsAtSide(item) {
 /** The page's lists: its tables if it has any with rows, else whatever lists stand in its content. */
 function listRegions() {
   const data = lists().filter((list) => !inChrome(list.parent) && !isStrip(list));
-  const content = [data.filter((list) => inContent(list.parent)), data].find((some) => some.length) ?? [];
+  const content = [data.filter((list) => inContent(list.parent)), data.filter(({ rows }) => rows.length && rows.every((row) => linesOf(row).length > 1))].find((some) => some.length) ?? [];
   const tables = content.filter((list) => list.standing === 0 && list.rows.length);
   const chosen = tables.length ? tables : content.filter((list) => list.standing < 2 || !fillsPage(list.parent));
   return outermost(chosen.map((list) => list.parent).sort((a, b) => a.first - b.first));

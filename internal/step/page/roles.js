@@ -1,6 +1,7 @@
 // Says what each element is to a person, on pages with or without ARIA.
 
 import { framedText } from './editors.js';
+import { boxOf } from './reach.js';
 import { childItems, closest, itemsIn, memo, page, textOf } from './scan.js';
 
 /** Elements that listen for the pointer, as activity.js saw them register. @type {WeakSet<EventTarget>} */
@@ -45,6 +46,7 @@ function findRole(el) {
   if (el.getAttribute('aria-haspopup') === 'listbox' && (!given || given === 'button')) return 'combobox';
   // Some virtual lists call themselves a grid with one row, and have no cells.
   if ((given === 'row' || given === 'grid') && !el.querySelector('td, th, [role$=cell], [role$=header]')) return '';
+  if (el instanceof HTMLButtonElement && given === el.type) return 'button';
   if (given && given !== 'presentation' && given !== 'none') return ALIASES[given] ?? given;
   if (el instanceof HTMLElement && el.hasAttribute('contenteditable') && el.isContentEditable) return 'textbox';
   if (el.localName === 'a' && el.hasAttribute('href')) return 'link';
@@ -178,7 +180,7 @@ export const withRole = (...roles) => memo(`role ${roles}`, () => page.items.fil
  */
 export const inChrome = (item) => !!closest(item, (outer) => ['navigation', 'menubar', 'tablist', 'toolbar', 'banner', 'contentinfo'].includes(roleOf(outer))
   || (['header', 'footer'].includes(outer.el.localName) && !outer.el.closest('article, li, section, main, dialog, [role=dialog]'))
-  || hinted(outer, /\b(breadcrumbs?|pagination|paginator|navbar)$/));
+  || (hinted(outer, /\b(breadcrumbs?|pagination|paginator|navbar)$/) && (boxOf(outer).height < 300 || boxOf(outer).width < innerWidth / 2)));
 
 /**
  * The kind by which a spec names an element.

@@ -6,7 +6,7 @@ import { fillsPage, inContent } from './regions.js';
 import { hinted, hintsOf, inChrome, isClickable, isControl, isField, isHeading, roleOf, withRole } from './roles.js';
 import { childItems, closest, holds, itemsIn, lineAround, linesOf, memo, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { findSections } from './sections.js';
-import { dataRows, isHeaderRow, isLayout } from './tables.js';
+import { dataRows, isHeaderRow, isLayout, tableOf } from './tables.js';
 import { fold, hasWords, isSetOff, RANK, rankName, singular, wordsOf } from './words.js';
 
 const ROW_ROLES = new Set(['row', 'listitem', 'article', 'option', 'treeitem']);
@@ -40,7 +40,7 @@ export function rankEntry(found, wanted) {
  * @returns {Item | null}
  */
 export function rowAround(anchor) {
-  const tableRow = closest(anchor, (item) => roleOf(item) === 'row', 8);
+  const tableRow = closest(anchor, (item) => roleOf(item) === 'row' && !isLoneRow(item), 8);
   if (tableRow) return isHeaderRow(tableRow) ? null : tableRow;
   /** @type {string[]} */
   const path = [];
@@ -48,7 +48,8 @@ export function rowAround(anchor) {
   let byRole = null;
   /** @type {Item | null} */
   let lone = null;
-  for (let item = anchor; item.parent && item.el !== document.body && path.length < 12; item = item.parent) {
+  const start = closest(anchor, (item) => roleOf(item) === 'table', 8)?.parent ?? anchor;
+  for (let item = start; item.parent && item.el !== document.body && path.length < 12; item = item.parent) {
     // An item unlike its siblings may be only the title line of a card that is built as a list.
     if (byRole ? item.from < anchor.from : WALLS.has(roleOf(item))) break;
     const more = holdsMore(item, anchor);
@@ -60,6 +61,15 @@ export function rowAround(anchor) {
   }
   if (byRole) return byRole;
   return lone && (path.length < 2 || !hasTwin(anchor, [])) && linesOf(lone).length <= 12 ? lone : null;
+}
+
+/**
+ * Whether a row is all of a table with no header that stands in some entry, which it only lays out.
+ * @param {Item} row
+ */
+function isLoneRow(row) {
+  const table = tableOf(row);
+  return !!table && table.from === row.from && table.to === row.to && !!table.el.className && withRole('table').filter((other) => shapeOf(other) === shapeOf(table) && dataRows(other).length === 1).length > 2;
 }
 
 /**
@@ -122,7 +132,7 @@ export const mentions = (wanted) => occurrences(wanted).filter((found) => seeabl
 
 /** @returns {List[]} */
 export const lists = () => memo('lists', () => [
-  ...withRole('table').map((parent) => ({ parent, rows: dataRows(parent), standing: isLayout(parent) ? 1 : 0 })),
+  ...withRole('table').filter((table) => !(dataRows(table).length === 1 && isLoneRow(dataRows(table)[0]))).map((parent) => ({ parent, rows: dataRows(parent), standing: isLayout(parent) ? 1 : 0 })),
   ...page.items.filter((item) => item.shown && item.last > item.first && !closest(item, (outer) => roleOf(outer) === 'table')).flatMap(listIn),
 ].filter((list) => !inMessage(list.rows[0] ?? list.parent)));
 
@@ -147,7 +157,8 @@ function listIn(parent) {
  * @param {Item[]} rows
  */
 function looksRepeated(rows) {
-  if (rows.length === 1) return hinted(rows[0], /(?<!\b(grid|flex|form) )\b(card|item|entry|tile|result)$/) && !hinted(rows[0], /\bform\b/);
+  if (rows.length === 1) return hinted(rows[0], /(?<!\b(grid|flex|form) )\b(card|item|entry|tile|result)$/) && !hinted(rows[0], /\bform\b/) && !rows[0].el.querySelector('input[type=text], input[type=search]');
+  if (rows.length < 4 && rows.some((row) => row.el.querySelector('input[type=text], input[type=search], input:not([type])')) && rows[0].el.closest('form')) return false;
   const isProse = rows.every((row) => row.el.localName === 'p' && /[.!?:]$/.test(textOf(row)));
   return !['heading', 'list', 'table'].includes(roleOf(rows[0])) && !isProse && (rows.length > 3 || rows.some((row, at) => at && areBuiltAlike(row, rows[at - 1])));
 }
@@ -176,7 +187,7 @@ export function isStrip({ rows }) {
  * The choice never depends on how many entries there are.
  * @param {string} noun
  * @param {Spot[] | null} given the scope that the step names
- * @returns {{rows: Item[], doubt?: string}}
+ * @returns {{rows: Item[], doubt?: string, called?: boolean}} called says that the page itself uses the noun for them
  */
 export function entriesOf(noun, given) {
   // Where a heading is that very noun, no list outside its section is meant.
@@ -187,7 +198,7 @@ export function entriesOf(noun, given) {
   const content = inScope.filter((list) => !inChrome(list.parent) && !isStrip(list));
   const called = new Set(inScope.filter((list) => !inChrome(list.parent) && isCalled(list, noun, isStrip(list) || content.some(({ standing }) => !standing && list.standing))));
   const lone = called.size || content.some(({ parent }) => inContent(parent)) ? [] : loneEntry(noun, scopes);
-  if (lone.length) return { rows: lone };
+  if (lone.length) return { rows: lone, called: true };
   const pool = [[...called].filter(({ parent }) => inContent(parent)), [...called], content.filter(({ parent }) => inContent(parent)), content, scopes ? inScope : []].find((some) => some.length) ?? [];
   // A list inside an entry of another is part of that entry, unless the outer one is mere layout.
   const listOf = new Map(pool.flatMap((list) => list.rows.map((row) => [row, list])));
@@ -199,7 +210,7 @@ export function entriesOf(noun, given) {
   const best = top.filter((list) => list.standing === standing).sort((a, b) => areaOf(b) - areaOf(a));
   if (best.length > 1 && areaOf(best[0]) < 3 * areaOf(best[1])) return { rows: [], doubt: `the page has ${best.length} lists that could be meant; name the heading or section above the one you mean` };
   const rows = best[0]?.rows ?? [];
-  return { rows: rows.length === 1 && SAYS_EMPTY.test(textOf(rows[0])) ? [] : rows };
+  return { rows: rows.length === 1 && SAYS_EMPTY.test(textOf(rows[0])) ? [] : rows, called: called.has(best[0]) };
 }
 
 /**

@@ -218,6 +218,8 @@ function hidesContent(el, style, position) {
   if (parseFloat(style.textIndent) < -500) return true;
   const box = el.getBoundingClientRect();
   if (clips && style.display !== 'contents' && (box.width <= 1 || box.height <= 1)) return true;
+  const liesAbove = position === 'absolute' && box.height > 0 && box.bottom + scrollY <= 0 && el instanceof HTMLElement && el.offsetTop + el.offsetHeight <= 0 && el.offsetParent?.getBoundingClientRect().top === -scrollY;
+  if (liesAbove) return true;
   if (position !== 'fixed' || !box.width || !box.height) return floats && box.right + scrollX < -500 && !el.parentElement?.scrollLeft;
   return box.right <= 0 || box.left >= innerWidth;
 }

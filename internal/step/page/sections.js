@@ -2,14 +2,15 @@
 
 import { contentOf } from './clues.js';
 import { standsInStrip } from './controls.js';
-import { ariaName, named } from './names.js';
+import { ariaName, named, neat } from './names.js';
 import { boxOf, seeable } from './reach.js';
+import { inContent } from './regions.js';
 import { hinted, inChrome, isControl, isField, isHeading, isTab, roleOf } from './roles.js';
 import { lists, rowAround, shapeOf } from './rows.js';
 import { childItems, closest, holds, itemsIn, lineAround, linesOf, memo, page, spotOf, textOf, textSpot } from './scan.js';
 import { hasState } from './states.js';
 import { isBand, rowsUnder } from './tables.js';
-import { bareName, fold, RANK, rankName, singular, wordsOf } from './words.js';
+import { bareName, fold, hasWords, RANK, rankName, singular, wordsOf } from './words.js';
 
 const CONTAINERS = new Set(['region', 'group', 'radiogroup', 'article', 'dialog', 'navigation', 'complementary', 'form', 'table', 'main', 'tabpanel', 'list', 'listitem', 'listbox', 'menu', 'toolbar']);
 
@@ -35,8 +36,9 @@ export const linesNamed = (wanted) => memo(`lines ${wanted}`, () => {
  * @returns {Spot[]}
  */
 export function findSections(wanted) {
-  const labelled = page.items.filter((item) => item.shown && item.last > item.first && CONTAINERS.has(roleOf(item)) && ariaName(item.el))
-    .map((item) => spotOf(item, rankName(wanted, ariaName(item.el).replace(/ (section|region|area)$/i, ''), true), bareName(ariaName(item.el))));
+  const labelOf = (/** @type {Item} */ { el }) => ariaName(el) || (el.localName === 'fieldset' ? neat(el.querySelector(':scope > legend')?.textContent) : '');
+  const labelled = page.items.filter((item) => item.shown && item.last > item.first && CONTAINERS.has(roleOf(item)) && labelOf(item))
+    .map((item) => spotOf(item, rankName(wanted, labelOf(item).replace(/ (section|region|area)$/i, ''), true), bareName(labelOf(item))));
   const all = [...linesNamed(wanted).slice(0, 60).flatMap(sectionUnder), ...labelled].filter((spot) => spot.rank < RANK.none);
   // A panel's toolbar or menu is often labelled with the panel's name.
   const isFitting = (/** @type {Spot} */ spot) => ['toolbar', 'menu'].includes(roleOf(spot.item)) && all.some((other) => other.item !== spot.item && holds(other, spot));
@@ -67,12 +69,42 @@ function sectionUnder(line) {
   const panel = control?.el.ariaControlsElements?.map((el) => page.of.get(el)).find((item) => item?.shown);
   if (panel) return [spotOf(panel, line.rank, line.name)];
   if (control && (isTab(control) || (!heading && standsInStrip(control))) && hasState(control, 'selected')) return [spotOf(isTab(control) ? page.items[0] : contentOf(), line.rank + RANK.hint, line.name)];
+  const details = heading?.el.localName === 'summary' ? heading.parent : null;
+  if (details) return [spotOf(details, line.rank + (inContent(details) ? 0 : 3.25), line.name)];
   const band = closest(line.item, isBand, 4);
   if (band) return [{ ...rowsUnder(band), rank: line.rank, name: line.name }];
+  const branch = heading ? undefined : indentedUnder(line);
+  if (branch) return [{ ...branch, rank: line.rank + 3, name: line.name }];
   if (!heading && !mayCaption(line, control)) return [];
   const stretch = extentOf(heading ?? line.item, line);
   const filled = stretch.to > line.to || itemsIn(stretch).some((item) => isField(item) || (isControl(item) && !holds(item, line)));
   return filled || heading ? [{ ...stretch, rank: line.rank + (heading ? 0 : 3), name: line.name }] : [];
+}
+
+/**
+ * A line of a tree, with the lines that are indented under it.
+ * @param {Spot} line
+ * @returns {Spot | undefined}
+ */
+function indentedUnder(line) {
+  const tree = line.rank < RANK.someWords && closest(line.item, (item) => item.to > line.to && linesOf(item).length > 1, 5);
+  if (!tree || closest(line.item, (item) => roleOf(item) === 'cell', 3)) return undefined;
+  const start = inkOf(line.item);
+  const later = page.runs.filter(({ at }) => at > line.to && at < tree.to).slice(0, 300).map(({ item }) => item).filter((item) => hasWords(textOf(item)) && inkOf(item).top >= start.bottom - 2);
+  const end = later.findIndex((item) => inkOf(item).left < start.left + 8 || inkOf(item).top < start.top);
+  const [first, last] = [later[0], end < 0 ? later.at(-1) : later[end - 1]];
+  const isChild = first && inkOf(first).left - start.left < 50 && inkOf(first).top - start.bottom < 24 && first.el.localName === line.item.el.localName && first.style.textAlign !== 'center';
+  return last && isChild ? { ...line, last: last.last, to: last.to } : undefined;
+}
+
+/**
+ * The box of an element's text.
+ * @param {Item} item
+ */
+function inkOf({ el }) {
+  const range = document.createRange();
+  range.selectNodeContents([...el.childNodes].find((node) => node instanceof Text && node.data.trim()) ?? el);
+  return range.getBoundingClientRect();
 }
 
 /**

@@ -114,7 +114,7 @@ function shownBeside(input) {
   const labels = [.../** @type {HTMLInputElement} */ (input.el).labels ?? []].flatMap((label) => page.of.get(label) ?? []);
   const widget = closest(input.parent, (outer) => outer.to > outer.from, 2);
   if (!widget || itemsIn(widget).some((inner) => inner.to > inner.from && isPlaceholder(inner)) || labels.some((label) => holds(widget, label)) || widget.el.querySelector('[role=listbox]')) return [''];
-  return linedText(widget).split('\n');
+  return linedText(widget).split('\n').map((line) => (line === input.el.ariaLabel ? '' : line));
 }
 
 /**

@@ -15,7 +15,7 @@ import { holdsText, RANK, rankName, singular, wordsOf } from './words.js';
 /** Words that make "Books" another page: "Add book". */
 const OTHER_PAGE = /^(add|new|edit|change|create|delete|remove|error|denied|found|no|not|cannot|log|sign|login|loading|unavailable|forbidden|failed)$/;
 
-const titleParts = () => neat(document.title).split(/\s+[|·•:»›-]+\s+|:\s/).filter(Boolean);
+export const titleParts = () => neat(document.title).split(/\s+[|·•:»›-]+\s+|:\s/).filter(Boolean);
 
 /** The page's highest headings outside the site's frame. */
 export function mainHeadings() {
@@ -33,7 +33,7 @@ const slugOf = (name) => wordsOf(name).map(singular).join('');
 function isPage(name) {
   const fits = (/** @type {string} */ text) => rankName(name, text) < RANK.none;
   const asksToLogIn = passwordFields().length === 1 && PURPOSES.AccountField('', null).length > 0;
-  if (rankName(name, 'log in') < RANK.none) return asksToLogIn || mainHeadings().some(fits);
+  if (rankName(name, 'log in') < RANK.none) return asksToLogIn || mainHeadings().some(fits) || (passwordFields().length === 1 && fits(location.pathname.split('/').findLast(Boolean) ?? ''));
   if (mainHeadings().some(fits)) return true;
   const path = (new URLSearchParams(`p=${location.hash.startsWith('#/') ? location.hash : location.pathname}`).get('p') ?? '').replace(/\?.*|\.\w+$|\/index(\.\w+)?$/, '');
   const last = path.split('/').findLast(Boolean) ?? '';

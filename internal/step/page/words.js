@@ -91,6 +91,7 @@ export function rankName(wanted, label, partly) {
   if (a && a === b) return RANK.respelled;
   if (SYNONYMS.some((group) => group.includes(a) && group.includes(b))) return RANK.synonym;
   if (/^(\d[\d,.]*k? \p{Lu}|[{[#]?\d+[}\]] |#\d+:? |\d+\. )/u.test(bare) && squash(bare.replace(/^\S+/, '')) === a) return RANK.synonym;
+  if (/\p{L} #\d+$/u.test(bare) && squash(bare.replace(/ \S+$/, '')) === a) return RANK.synonym;
   return partly && holdsWords(bare, want) ? RANK.someWords : RANK.none;
 }
 
