@@ -47,9 +47,9 @@ function operandOf(list, items, wanted) {
  */
 function saysMoreThanCaption(item, wanted) {
   const filters = !!closest(item, (outer) => hinted(outer, /\bfilters?\b/), 6);
-  const stems = stemsOf(wanted.replace(filters ? / filter$/i : EMPTY_NOUN, ''));
-  return namesOf(item).map((name) => stemsOf(bareName(name.text))).some((caption) => bearsOut(stems, caption)
-    && stems.every((stem, at) => caption.includes(stem) || (at < stems.length - 1 && settingStems(item).includes(stem))));
+  const readings = [wanted, wanted.replace(filters ? / filter$/i : EMPTY_NOUN, '')].map(stemsOf);
+  return namesOf(item).map((name) => stemsOf(bareName(name.text))).some((caption) => readings.some((stems) => bearsOut(stems, caption)
+    && stems.every((stem, at) => caption.includes(stem) || (at < stems.length - 1 && settingStems(item).includes(stem)))));
 }
 
 /**
