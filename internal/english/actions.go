@@ -165,7 +165,7 @@ var choosingRules = []rule{
 	on("slide|drag|move {field} to {plain}", spec.Fill),
 	by("<pick> {control}", pick),
 	by("filter <det> {noun} by {control}", pick),
-	by("switch the {noun} to {title}", func(a args) []spec.Op { return []spec.Op{spec.Click.New(spec.Control.Named(a.values[0]).Guessed())} }),
+	by("switch the {words} to {title}", switchTo),
 	by("narrow it|<det> [{noun}] [down] to {control}", pick),
 	by("filter the <listing> by {given}", fillSearch, always(Search.New())),
 }
@@ -199,10 +199,10 @@ var pointerRules = []rule{
 }
 
 var goingRules = []rule{
-	by("<go> page {number} [of the {noun}] [{where}]", toPage),
+	by("<go> page {number} [of the <listing>] [{where}]", toPage),
 	by("<go> the last page", always(clickAny("Last", "Last page", "Go to last page")...)),
-	by("<go> the next page [of [the] {noun}]", turnPage("Next")),
-	by("<go> the previous page of [the] {noun}", turnPage("Previous")),
+	by("<go> the next page [of [the] <listing>] [{where}]", turnPage("Next")),
+	by("<go> the previous page of [the] <listing>", turnPage("Previous")),
 	by("given <you> am|are|is on|at {place}", asRead),
 	by("go|navigate [back] home", always(spec.Goto.New(""))),
 	by("<open>|<go> <det> {noun} at {address}", do(spec.Goto)),

@@ -36,6 +36,8 @@ func restated(op spec.Op) []spec.Op {
 	case figure && (caption.is("money") || caption.is("tally")):
 		return []spec.Op{spec.HasValue.New(entry, op.Value())}
 	case caption.is("evident") && !subject.Tentative:
+		return []spec.Op{spec.Visible.New(Badge.Named(op.Value()).In(entry))}
+	case caption.is("linked") && !subject.Tentative:
 		return []spec.Op{spec.Visible.New(spec.Label.Named(op.Value()).In(entry))}
 	default:
 		return nil

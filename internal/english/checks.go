@@ -108,7 +108,8 @@ var listChecks = []rule{
 
 var presenceChecks = []rule{
 	by("{things} {be} <listed> [{where}]", listed),
-	by("one of them|those|these {be} {things}", listed),
+	by("one of them|those|these {be} {things}", amongThe("list")),
+	by("{things} {be} suggested", amongThe("suggestions")),
 	by("{things} {be} <shown> [{where}]", asRead),
 	by("{things} {be} left|remaining [{where}]", listed),
 	by("{things} {be} open|opened|loaded|up [{where}]", ofKind(asRead, spec.Dialog, spec.Region, spec.Section, spec.Message, "")),
@@ -160,7 +161,7 @@ var presenceChecks = []rule{
 	by("{things} {do} drop_off|fall_off|leave|drop_out_of {holder}", func(a args) []spec.Op {
 		return onlyIf(spec.Gone.New(asEntry(a.ops[0].Target()).In(a.targets[0])), a.ops[0].Word == spec.Visible)
 	}),
-	by("[the] search|query|filter {do} return|give|find {things}", asRead),
+	by("[the] search|query|filter {do} return|give|find {things}", amongThe("results")),
 	by("{things} {be} [<shown>] [in] {colour} [text]", coloured),
 	by("{things} {do} <appear>|turn [in] {colour} [text]", coloured),
 }
@@ -174,8 +175,8 @@ var stateChecks = []rule{
 		return map[bool][]spec.Op{true: equals(a)}[KindsOf(a.targets[0])[0] == spec.Dropdown]
 	}),
 	by("{field} {do} have {given} selected|chosen", do(spec.HasValue)),
-	by("none_of_the|no {noun} [{where}] {be} ticked|checked|selected", everyBox("unchecked")),
-	by("all|all_the|all_of_the|every {noun} [{where}] {be} ticked|checked|selected [{where}]", everyBox("checked")),
+	by("none_of_the|no {words} [{where}] {be} ticked|checked|selected", everyBox("unchecked")),
+	by("all|all_the|all_of_the|every {words} [{where}] {be} ticked|checked|selected [{where}]", everyBox("checked")),
 	by("{stateful} {be} {state} while|when|since|as the form|fields is|are [still] empty|blank", isIn, always(spec.Is.New(spec.Field.Named("").In(spec.Region.Named("form")), "empty"))),
 	by("{stateful} {be} filled_in|filled_out|populated|prefilled|pre-filled", func(a args) []spec.Op {
 		return []spec.Op{spec.Not.New(spec.Is.New(withKind(a.targets[0], "Field"), "empty"))}
@@ -284,7 +285,9 @@ var (
 		by("including|namely|among_them|one_of_them|one_of_them_being|one_of_which_is {things}", listed),
 		by("titled|headed {title}", heading),
 		by("titled|headed {free}", heading),
-		by("at|for|by|from {title}", func(a args) []spec.Op { return do(spec.HasText)(a.with(ThisRow.Named(""))) }),
+		by("at|for|by|from {title}", func(a args) []spec.Op {
+			return do(map[bool]spec.Word{true: spec.HasValue, false: spec.HasText}[amount.MatchString(string(a.values[0]))])(a.with(ThisRow.Named("")))
+		}),
 		by("without {things}", gone),
 		by("{target} [the] first", inRow(1)),
 		by("{target} [the] last", inRow(-1)),

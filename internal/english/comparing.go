@@ -70,7 +70,11 @@ func equals(a args) []spec.Op {
 		ops = append(ops, spec.HasValue.New(list, value))
 	}
 	if subject.Name == "title" {
-		ops = append(ops, spec.Visible.New(withKind(spec.Target{Name: value, Scope: subject.Scope}, "Heading").Guessed()))
+		heading := Title.Named(value)
+		if subject.Scope != nil {
+			heading = spec.Heading.Named(value).In(*subject.Scope)
+		}
+		ops = append(ops, spec.Visible.New(heading.Guessed()))
 	}
 	words := strings.Fields(string(subject.Name))
 	if len(words) > 0 && slices.Contains(selfNaming, words[len(words)-1]) && strings.Contains(string(value), " ") {

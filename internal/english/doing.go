@@ -160,7 +160,7 @@ func tick(word spec.Word) func(args) []spec.Op {
 		box := a.targets[0]
 		ops := []spec.Op{word.New(box)}
 		if box.Kind == spec.Row {
-			return []spec.Op{word.New(spec.Checkbox.Named("").Guessed().In(box))}
+			return []spec.Op{word.New(RowBox.Named("").Guessed().In(box))}
 		}
 		if box.Name != "" {
 			ops = append(ops, word.New(spec.Checkbox.Named("").Guessed().In(withKind(box, "Row"))))
@@ -173,7 +173,7 @@ func tick(word spec.Word) func(args) []spec.Op {
 func pick(a args) []spec.Op {
 	target := a.targets[0]
 	if target.Kind == spec.Row || target.Kind == spec.Items {
-		return []spec.Op{spec.Tick.New(spec.Checkbox.Named("").Guessed().In(target)), spec.Click.New(target)}
+		return []spec.Op{spec.Tick.New(RowBox.Named("").Guessed().In(target)), spec.Click.New(target)}
 	}
 	if target.Name == "" || (target.Kind != unnamed[toClick] && !strings.HasPrefix(string(target.Kind), "Option")) {
 		return []spec.Op{spec.Click.New(target)}
@@ -344,5 +344,14 @@ func onEntry(names ...spec.Value) func(args) []spec.Op {
 func answerAbout(button spec.Kind) func(args) []spec.Op {
 	return func(a args) []spec.Op {
 		return []spec.Op{spec.Click.New(button.Named("").Guessed().In(spec.Dialog.Named("").With(a.values[0]).Guessed()))}
+	}
+}
+
+// switchTo clicks one of the choices under a caption: "switch the sorting to Newest".
+func switchTo(a args) []spec.Op {
+	choice := spec.Control.Named(a.values[1]).Guessed()
+	return []spec.Op{
+		spec.Click.New(choice.In(spec.Kind("Section|Region").Named(a.values[0]))),
+		spec.Click.New(choice.In(spec.Kind("Section|Row").Named(spec.Value(strings.TrimSuffix(string(a.values[0]), "ing")) + " by"))),
 	}
 }

@@ -202,15 +202,22 @@ func isChosen(a args) []spec.Op {
 		return onTab(args{targets: []spec.Target{withKind(thing, "Tab")}})
 	}
 	field := spec.HasValue.New(spec.Field.Named(noun).Guessed(), thing.Name)
-	return append([]spec.Op{field}, isIn(args{targets: a.targets, values: []spec.Value{"selected"}})...)
+	if !tokenize(string(noun)).is("entry") {
+		thing = thing.In(spec.Section.Named(noun).Guessed())
+	}
+	return []spec.Op{field, isIn(args{targets: []spec.Target{thing}, values: []spec.Value{"selected"}})[0]}
 }
 
-// everyBox checks all the boxes of the place that the step gives, or else of the page's list.
+// everyBox checks all the boxes of the place that the step gives, or else of the list or section that its noun names.
 func everyBox(state spec.Value) func(args) []spec.Op {
 	return func(a args) []spec.Op {
 		box := spec.Checkbox.Named("").Guessed()
-		if len(a.where) == 0 {
+		switch noun := tokenize(string(a.values[0])); {
+		case len(a.where) > 0, roles[singular(noun.lower())][toTick] == spec.Checkbox:
+		case noun.is("entries") || noun.is("entry"):
 			box = box.In(spec.Region.Named("list").Guessed())
+		default:
+			box = box.In(spec.Section.Named(a.values[0]).Guessed())
 		}
 		return onlyIf(spec.Is.New(box, state), a.sense == affirmed)
 	}
@@ -219,8 +226,8 @@ func everyBox(state spec.Value) func(args) []spec.Op {
 // loggedInAs looks for the account's name where sites show who is there.
 func loggedInAs(a args) []spec.Op {
 	name := a.values[0]
-	ops := []spec.Op{spec.Visible.New(spec.Text.Named(name).Guessed().In(spec.Region.Named("header").Guessed())), spec.Visible.New(spec.Icon.Named("user").With(name).Guessed())}
-	for _, lead := range []spec.Value{"Logged in as ", "Logged in as: ", "Signed in as "} {
+	ops := []spec.Op{spec.Visible.New(Badge.Named(name).Guessed().In(spec.Region.Named("header").Guessed())), spec.Visible.New(spec.Icon.Named("user").With(name).Guessed())}
+	for _, lead := range []spec.Value{"Logged in as ", "Logged in as: ", "Signed in as ", "Hello, ", "Hi, ", "Welcome, "} {
 		ops = append(ops, spec.Visible.New(spec.Text.Named(lead+name).Guessed()))
 	}
 	return map[bool][]spec.Op{true: ops}[a.sense == affirmed]

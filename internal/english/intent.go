@@ -1,6 +1,7 @@
 package english
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/org/autoqa/internal/spec"
@@ -67,6 +68,11 @@ const (
 	// TextField takes typing, and TextArea several lines of it.
 	TextField spec.Kind = "TextField"
 	TextArea  spec.Kind = "TextArea"
+	// Badge is a label that is no control and stands under no caption. Title is the page's own heading.
+	Badge spec.Kind = "Badge"
+	Title spec.Kind = "Title"
+	// RowBox selects its row, and is none of the row's data.
+	RowBox spec.Kind = "RowBox"
 	// BareDropdown has no caption, so that only its options tell what it is for.
 	BareDropdown spec.Kind = "BareDropdown"
 )
@@ -81,7 +87,13 @@ const (
 	AnyValue spec.Source = "AnyValue"
 )
 
-var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsValue: spec.ValueOf, ItsPage: spec.Page, NextPage: spec.Page, ThisRow: spec.Row, ItsPlace: spec.Section, Clicked: spec.Control, BesideField: spec.Page, BareDropdown: spec.Dropdown, TextField: spec.Field, TextArea: spec.Field}
+// stored gives the kind by which a spec keeps one that only a reading holds.
+var stored = map[spec.Kind]spec.Kind{TextField: spec.Field, TextArea: spec.Field, BareDropdown: spec.Dropdown, Badge: spec.Label, Title: spec.Heading, RowBox: spec.Checkbox}
+
+// StoredKind is the kind itself, or the one that stands for it in a spec.
+func StoredKind(kind spec.Kind) spec.Kind { return cmp.Or(stored[kind], kind) }
+
+var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsValue: spec.ValueOf, ItsPage: spec.Page, NextPage: spec.Page, ThisRow: spec.Row, ItsPlace: spec.Section, Clicked: spec.Control, BesideField: spec.Page, BareDropdown: spec.Dropdown}
 
 // Say puts an operation of a reading into English.
 func Say(op spec.Op) string {
@@ -118,7 +130,7 @@ func narrowed(op spec.Op) spec.Op {
 }
 
 func likeliestKind(target spec.Target) spec.Target {
-	target.Kind = KindsOf(target)[0]
+	target.Kind = StoredKind(KindsOf(target)[0])
 	if kind, ok := spoken[target.Kind]; ok {
 		target.Kind = kind
 	}

@@ -129,3 +129,13 @@ func onlyIn(a args) []spec.Op {
 	}
 	return only(args{targets: []spec.Target{spec.Items.Named("").Guessed().In(holder)}, values: a.values})
 }
+
+// amongThe looks for an entry in a part of the page that the verb implies. A count finds its own list.
+func amongThe(area spec.Value) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		if a.ops[0].Target().Kind == spec.Items {
+			return a.ops
+		}
+		return []spec.Op{narrow(listed(a)[0], func(t spec.Target) spec.Target { return t.In(spec.Region.Named(area).Guessed()) })}
+	}
+}

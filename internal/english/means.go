@@ -145,11 +145,8 @@ func (r *reader) deedOn(s span) phrase {
 	}
 	verb := s[:len(s)-len(object)]
 	ops := []spec.Op{spec.Click.New(spec.Control.Named(verb.value() + " " + noun.value()).Guessed())}
-	if verb.is("finishing") {
+	if verb.is("finishing") || slices.Contains([]string{"start", "run", "execute"}, verb.lower()) {
 		ops = append(ops, spec.Click.New(spec.SubmitButton.Named("").With(verb.value()).Guessed()))
-	}
-	if slices.Contains([]string{"start", "stop", "run", "execute", "pause", "resume", "preview"}, verb.lower()) && !noun.isKnown() {
-		ops = append(ops, spec.Click.New(spec.Button.Named(verb.value()).Guessed()))
 	}
 	return single(ops...)
 }

@@ -103,7 +103,7 @@ func (r *reader) page(s span) phrase {
 		return single(spec.URLIs.New(spec.Literal(path)))
 	}
 	// "The Kayak product page" may be headed by the name alone.
-	if own := names[0][:len(names[0])-1]; len(own) > 0 && isUnmistakable(own) && isOwnNoun(names[0][len(own):]) && !IsVerb(own.value()) {
+	if own := names[0][:len(names[0])-1]; len(own) > 0 && isUnmistakable(own) && (is(names[0].last(), "sort") || singular(names[0].last().word) == "detail") && !IsVerb(own.value()) {
 		return single(spec.OnPage.New(names[0].value()), spec.OnPage.New(own.value()))
 	}
 	return single(spec.OnPage.New(names[0].value()))

@@ -17,7 +17,7 @@ func (r *reader) ownNoun(s span, u use) []spec.Target {
 		name, noun := s[:len(s)-n], s[len(s)-n:]
 		opensPart := u == toClick && n == 1 && (areas[noun.lower()] != "" || noun.is("page")) && noun.lower() != "menu"
 		// A title of several words is complete without the noun, as a button's label may not be.
-		isTitled := n == 1 && (len(name) > 1 || name[0].identifier()) && (name.isKnown() || !IsVerb(name.value()) && !startsWithVerb(name))
+		isTitled := u == toClick && n == 1 && icons[noun.lower()] == "" && (len(name) > 1 || name[0].identifier()) && (name.isKnown() || !IsVerb(name.value()) && !startsWithVerb(name))
 		if !isUnmistakable(name) || !(isOwnNoun(noun) && (noun.last().counted || name.isQuotation() || u == toHold || isTitled)) && !opensPart || noun.is("sort") || n == 2 && !name.last().capital() && !name.isKnown() {
 			continue
 		}
@@ -196,7 +196,9 @@ func (r *reader) nounFirst(noun, rest, name span, u use) []spec.Target {
 	case isRole && row[u] != "":
 		return r.ofRole(name, noun.lower(), row[u], u)
 	case noun.is("sort") && !noun[0].capital() || (called && isLabel(noun) && !noun.last().capital() && rest[0].word != ":"):
-		if target, ok := r.named(unnamed[u], name); ok {
+		if target, ok := r.named(unnamed[u], name); ok && u == toSee && noun.is("standing") {
+			return []spec.Target{withKind(target, string(Badge))} // a link or another column may have the same word
+		} else if ok {
 			return []spec.Target{target}
 		}
 	}

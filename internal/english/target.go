@@ -92,7 +92,7 @@ func backReference(s span, u use) ([]spec.Target, bool) {
 	case s[0].capital():
 		return nil, false
 	case len(s) == 3 && s[1].word == "same" && is(s[2], "control") && u == toClick:
-		return []spec.Target{Clicked.Named("")}, true
+		return []spec.Target{Clicked.Named(s[2:].value())}, true
 	case s.is("pronoun"):
 		return []spec.Target{It.Named("")}, true
 	case same && (noun.lower() == "row" || noun.is("sort") && noun.lower() != "order" && noun.lower() != "name"):

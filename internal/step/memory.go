@@ -189,7 +189,7 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 		return row
 	}
 	if earlier, refers := map[spec.Kind]*spec.Target{english.Clicked: m.clicked, english.ItsPlace: m.place}[target.Kind]; refers {
-		*ok = *ok && earlier != nil
+		*ok = *ok && earlier != nil && !(target.Name == "button" && earlier.Kind == spec.Link || target.Name == "link" && earlier.Kind == spec.Button)
 		return *cmp.Or(earlier, &target)
 	}
 	if target.Kind == english.BesideField {

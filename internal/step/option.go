@@ -118,7 +118,7 @@ func (r *Runner) stored(o *option) spec.Op {
 	index := -1
 	return english.MapTargets(o.Op, func(said spec.Target) spec.Target {
 		if index++; index < len(o.Targets) {
-			return r.memory.withReferences(o.Targets[index].Map(r.hidePageSecrets), said)
+			return r.memory.withReferences(widest(o.Targets[index]).Map(r.hidePageSecrets), said)
 		}
 		return widest(said)
 	})
@@ -131,11 +131,6 @@ func widest(target spec.Target) spec.Target {
 	if target.Kind == spec.Label && slices.Contains(kinds, spec.Control) {
 		target.Kind = spec.Control
 	}
-	if target.Kind == english.TextField || target.Kind == english.TextArea {
-		target.Kind = spec.Field
-	}
-	if target.Kind == english.BareDropdown {
-		target.Kind = spec.Dropdown
-	}
+	target.Kind = english.StoredKind(target.Kind)
 	return target.MapRelated(widest)
 }

@@ -2,7 +2,7 @@
 
 import { describes, isAboutOne } from './clues.js';
 import { colourOf } from './colours.js';
-import { findOptions } from './controls.js';
+import { findLabels, findOptions } from './controls.js';
 import { describePurpose } from './describe.js';
 import { topDialog } from './dialogs.js';
 import { sheetOf } from './editors.js';
@@ -74,7 +74,10 @@ function distinct(spots, { kind, nth }) {
  * @returns {Answer}
  */
 export function about({ target, spots: [spot], scopes }) {
-  if (!spot) return { found: false, holds: false, scopeMissing: scopes?.length === 0, misnamed: mayBeMisnamed(target) || isLooselyPlaced(target, scopes), targets: [target] };
+  if (!spot) {
+    const misnamed = mayBeMisnamed(target) || isLooselyPlaced(target, scopes) || (target.kind === 'Badge' && findLabels(target.name).some((label) => scopes?.some((scope) => within(scope, label))));
+    return { found: false, holds: false, scopeMissing: scopes?.length === 0, misnamed, targets: [target] };
+  }
   const stored = target.kind in PURPOSES ? describePurpose(spot.item, target) : withPageName(target, spot);
   if (!stored) return { found: true, doubt: 'that element has no name by which a spec could find it again' };
   return { found: true, targets: [stored], handle: handleOf(spot.item.el), rank: spot.rank };

@@ -17,8 +17,9 @@ import { childItems, closest, holds, linesOf, memo, occurrences, page, spotOf, t
 import { extentsOf, menusFrom } from './scopes.js';
 import { findHeadings, findSections } from './sections.js';
 import { valuesOf } from './states.js';
-import { cellsUnder, findColumns } from './tables.js';
+import { cellsUnder, columnName, findColumns } from './tables.js';
 import { findFileInputs } from './uploads.js';
+import { mainHeadings } from './whereabouts.js';
 import { holdsText, RANK, rankOption, tidy } from './words.js';
 
 /** @param {(item: Item) => unknown} test */
@@ -59,6 +60,8 @@ const finders = () => ({
   Text: (name) => occurrences(name),
   Listed: (name, scopes) => findListed(name).filter(({ item }) => scopes || !closest(item, (outer) => hinted(outer, /\bfilters?$/), 3)),
   Label: findLabels,
+  Badge: (name) => findLabels(name).filter((spot) => !closest(spot.item, (outer) => isControl(outer) || (roleOf(outer) === 'cell' && textOf(outer) === textOf(spot) && columnName(outer)), 3)),
+  Title: (name) => findHeadings(name).filter((spot) => mainHeadings().includes(textOf(spot.item))),
   Message: findMessages,
   ValueOf: (name, scopes) => findValues(name, scopes),
   Row: (name, scopes) => (name ? findRows(name) : findEntries('', scopes)),
@@ -175,8 +178,10 @@ function scopesOf(target) {
  * @param {Target} target
  * @param {Spot} spot
  */
-export const withPageName = (target, spot) =>
-  (spot.name && target.name && (spot.rank < RANK.someWords || ['Field', 'Dropdown'].includes(target.kind)) ? { ...target, name: spot.name } : target);
+export function withPageName(target, spot) {
+  const renamed = spot.name && target.name && (spot.rank < RANK.someWords || ['Field', 'Dropdown'].includes(target.kind));
+  return { ...target, name: (renamed && spot.name) || target.name };
+}
 
 /**
  * @param {Target} target of one kind

@@ -14,6 +14,7 @@ import { hinted, isBox, isControl, isField, listening, roleOf } from './roles.js
 import { isStrip, lists } from './rows.js';
 import { closest, holds, itemsIn, lineAround, page, textOf } from './scan.js';
 import { hasState } from './states.js';
+import { isRowBox } from './tables.js';
 import { RANK } from './words.js';
 
 /** Past this many candidates there is a tie whatever covers them. */
@@ -99,6 +100,8 @@ function untie(spots, target) {
     // A row's box borrows the name of the link beside it.
     ({ item }) => target.kind !== 'Control' || !isBox(item) || !spots.some((other) => item.el.ariaLabelledByElements?.includes(other.item.el)),
     ({ item }) => target.kind !== 'Control' || !closest(item, (outer) => hinted(outer, /\bselect$/), 3),
+    // "The checkbox" of a row that has switches too is the one that selects it.
+    ({ item }) => target.kind !== 'Checkbox' || !!target.name || target.in?.kind !== 'Row' || (isRowBox(item) && !spots.every((other) => isRowBox(other.item))),
     // A filter's operator, or a unit, shares its caption with the field beside it.
     ({ item }) => target.kind === 'Field' && typeable().includes(item) && isOneField(spots),
     ({ item }) => /^(avatar|user|account|profile)$/.test(target.name) && isInCorner(item),

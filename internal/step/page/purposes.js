@@ -10,8 +10,9 @@ import { findIcons } from './icons.js';
 import { mainName, namesOf, neat } from './names.js';
 import { boxOf } from './reach.js';
 import { controls, fields, hinted, hintsOf, inChrome, isControl, isDropdown, roleOf, spaceOut, withRole } from './roles.js';
-import { closest, holds, itemsIn, memo, page, spotOf, textOf } from './scan.js';
+import { closest, holds, itemsIn, linesOf, memo, page, spotOf, textOf } from './scan.js';
 import { valuesOf } from './states.js';
+import { isRowBox } from './tables.js';
 import { fold, hasWords } from './words.js';
 
 const SUBMITS = /^(submit|save|send|continue|next|ok|done|go|create|add|apply|confirm|search|update|log ?in|sign ?(in|up|on)|register|verify)\b/;
@@ -125,7 +126,8 @@ export const PURPOSES = {
     typeable().filter((item) => typeable().filter((other) => holds(formOf(item), other)).length === 1 && saying(itemsIn(formOf(item)).filter(isControl), /^search\b/).length)),
   TextField: () => firstOf(typeable()),
   TextArea: () => firstOf(typeable().filter((item) => item.el.localName !== 'input')),
-  BareDropdown: () => firstOf(fields().filter((item) => isDropdown(item) && namesOf(item).every(({ text, weak }) => weak && (shows(spotOf(item), text) || !hasWords(text))))),
+  RowBox: () => firstOf(fields().filter(isRowBox)),
+  BareDropdown: (_, scopes) => firstOf(fields().filter((item) => isDropdown(item) && (scopes || !closest(item, (outer) => ['row', 'listitem'].includes(roleOf(outer)) && linesOf(outer).length > 0 && !inChrome(outer), 4)) && namesOf(item).every(({ text, weak }) => weak && (shows(spotOf(item), text) || !hasWords(text))))),
   EmptyRequired: () => firstOf(fields().filter((item) => item.shown && item.el.matches('[required], [aria-required=true]') && !item.el.matches(':disabled')
     && (/** @type {HTMLInputElement} */ (item.el).validity?.valueMissing || (!item.el.matches('input, select, textarea') && !neat(valuesOf(item).join(''))))).slice(0, 1)),
   SubmitButton: (_, scopes) => submitter(scopes),

@@ -123,3 +123,10 @@ export function rowsUnder(band) {
   const stop = allRows(table).find((row) => row.first > band.first && isBand(row));
   return { ...spotOf(band), last: stop ? stop.first - 1 : table.last, to: stop ? stop.from : table.to };
 }
+
+/**
+ * Whether a box selects its row, and is neither a switch nor the value of some column.
+ * @param {Item} item
+ */
+export const isRowBox = (item) => roleOf(item) === 'checkbox' && item.el.role !== 'switch'
+  && /^(select( all)?|#|)$/i.test(columnName(closest(item, (outer) => roleOf(outer) === 'cell', 6) ?? item));
