@@ -145,7 +145,7 @@ var choosingRules = []rule{
 	by("group [[the] {noun}] by {options}", func(a args) []spec.Op { return selectIn(a.with(spec.Field.Named("group").Guessed())) }),
 	by("<pick>|<tick> {leading}", func(a args) []spec.Op { return []spec.Op{spec.Tick.New(spec.Checkbox.Named("").In(a.targets[0]))} }),
 	by("keep|leave {stateful} {state}", isIn),
-	by("keep|leave {field} as|at|on|set_to {expected}", do(spec.HasValue)),
+	by("keep|leave {field} as|at|on|set_to {expected}", equals),
 	by("<pick>|<tick> [the] rows|entries|checkboxes|boxes for|of|next_to {names}", func(a args) []spec.Op {
 		return []spec.Op{spec.Tick.New(spec.Checkbox.Named("").In(spec.Row.Named(a.values[0])))}
 	}),
@@ -205,7 +205,7 @@ var goingRules = []rule{
 	by("<go> the previous page of [the] <listing>", turnPage("Previous")),
 	by("given <you> am|are|is on|at {place}", asRead),
 	by("go|navigate [back] home", always(spec.Goto.New(""))),
-	by("<open>|<go> <det> {noun} at {address}", do(spec.Goto)),
+	by("<open>|<go> <det> [<site> 's] {noun} at {address}", do(spec.Goto)),
 	by("<open>|<go> {place}", func(a args) []spec.Op {
 		return slices.DeleteFunc(slices.Clone(a.ops), func(op spec.Op) bool { return op.Word != spec.Goto })
 	}),

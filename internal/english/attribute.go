@@ -47,11 +47,15 @@ func restated(op spec.Op) []spec.Op {
 // inCellOf clicks "the supplier link for Kayak" as what that row has under Supplier.
 func inCellOf(control spec.Target) []spec.Op {
 	words := tokenize(string(control.Name))
-	caption, _ := words.before("datum")
-	if control.Scope == nil || len(caption) == 0 || words.String() != words.lower() || !isLabel(words) || IsVerb(control.Name) || !control.Doubtful && KindsOf(control)[0] != spec.Link {
+	caption, isDatum := words.before("datum")
+	if control.Scope == nil || len(words) == 0 || IsVerb(control.Name) {
 		return nil
 	}
-	return []spec.Op{spec.Click.New(spec.ValueOf.Named(caption.value()).Guessed().In(*control.Scope))}
+	if column := *control.Scope; len(caption) == 0 && column.Scope != nil {
+		return []spec.Op{spec.Click.New(withKind(column, "ValueOf").Guessed())} // "the number under Failed for Kayak"
+	}
+	described := words.String() == words.lower() && (control.Doubtful || KindsOf(control)[0] == spec.Link || control.Kind == roles["count"][toClick])
+	return onlyIf(spec.Click.New(spec.ValueOf.Named(caption.value()).Guessed().In(*control.Scope)), len(caption) > 0 && len(caption) < 4 && (isDatum || described))
 }
 
 // attribute reads "Kayak has the status Live" as the value under that caption, in what bears that name.

@@ -131,6 +131,9 @@ var presenceChecks = []rule{
 	by("{things} {do} <disappear> [{where}]", gone),
 	by("{things} {do} move|go|jump [up|down|over|back] to|into|under {holder}", movedTo),
 	by("{target} {be} replaced by|with {target}", replaced(0), replaced(1)),
+	by("[<you> {be}] asked|prompted {quoted}", func(a args) []spec.Op {
+		return []spec.Op{spec.DialogSays.New(a.values[0]), spec.Visible.New(spec.Text.Named(a.values[0]))}
+	}),
 	by("<you> {be} asked|prompted [whether|if|to] {sentence}", saying),
 	by("<you> {be} back_to|back_at|down_to|up_to|left_with {things}", asRead),
 	by("{things} {be} moved|added to|into {holder}", movedTo),
@@ -156,8 +159,6 @@ var presenceChecks = []rule{
 	by("{holders} {be} marked|labelled|labeled|tagged|flagged [as|with] {names}", marked),
 	by("{things} {be} titled|headed|called|named {given}", titled),
 	by("{holder} {be} titled|headed {title}", headed),
-	by("{things} is|are|should {likewise} [be] [either]", listed),
-	by("{likewise} is|are|should {things}", listed),
 	by("{things} {do} drop_off|fall_off|leave|drop_out_of {holder}", func(a args) []spec.Op {
 		return onlyIf(spec.Gone.New(asEntry(a.ops[0].Target()).In(a.targets[0])), a.ops[0].Word == spec.Visible)
 	}),
@@ -232,7 +233,7 @@ var valueChecks = []rule{
 	by("{holders} {be} sent|addressed to {expected}", related("to", "recipient")),
 	by("{holder} {be} sent from|by {expected}", related("from", "sender")),
 	by("{holder} {be} from {plain}", related("from", "sender")),
-	by("{holders} {be} created|written|authored|posted|opened|reported by {expected}", related("author", "created by", "reported by", "reporter")),
+	by("{holders} {be} created|written|authored|posted|opened|reported by {expected}", related("author", "posted by", "written by", "created by", "reported by", "reporter")),
 	by("{holders} {be} owned by {expected}", related("owner", "owned by")),
 	by("{holders} {do} belong to {expected}", related("owner", "belongs to")),
 	by("{holder} {do} cost {expected}", related("price", "cost")),
@@ -289,6 +290,8 @@ var (
 			return do(map[bool]spec.Word{true: spec.HasValue, false: spec.HasText}[amount.MatchString(string(a.values[0]))])(a.with(ThisRow.Named("")))
 		}),
 		by("without {things}", gone),
+		by("starting|beginning with {target}", inRow(1)),
+		by("ending with {target}", inRow(-1)),
 		by("{target} [the] first", inRow(1)),
 		by("{target} [the] last", inRow(-1)),
 		by("{title} {where}", func(a args) []spec.Op { return do(spec.HasValue)(a.with(ItsValue.Named(""))) }),

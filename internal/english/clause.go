@@ -234,6 +234,9 @@ func (r *reader) borrowed(s span, ctx context) []reading {
 		}
 		return asChecks(found)
 	}
+	if len(s) > 2 && s[0].word == "back" && s[1].word == "to" && !s[0].capital() && !s[0].opens {
+		return r.actions(slices.Concat(tokenize("go"), s), context{})
+	}
 	_, opened := s.after("opener")
 	if rest, _ := s.before("trailer"); rest.is("button") && !s[0].capital() {
 		return nil

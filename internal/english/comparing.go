@@ -56,8 +56,8 @@ func equals(a args) []spec.Op {
 		subject.Kind = spec.ValueOf
 	}
 	// "The button reads Retry" is about one that has just come to.
-	if slices.Contains([]spec.Kind{spec.Heading, spec.Button, spec.Link, spec.Tab}, subject.Kind) && subject.Name == "" && subject.Index == 0 {
-		if subject.Name = value; subject.Kind != spec.Heading && subject.Scope == nil {
+	if slices.Contains([]spec.Kind{spec.Heading, Title, spec.Button, spec.Link, spec.Tab}, subject.Kind) && subject.Name == "" && subject.Index == 0 {
+		if subject.Name = value; StoredKind(subject.Kind) != spec.Heading && subject.Scope == nil {
 			return []spec.Op{spec.Appears.New(withKind(subject, string(subject.Kind)+"|Control").Guessed())}
 		}
 		return []spec.Op{spec.Visible.New(subject)}
@@ -66,6 +66,9 @@ func equals(a args) []spec.Op {
 		return []spec.Op{spec.HasValue.New(unproven(subject), value)}
 	}
 	ops := []spec.Op{spec.HasValue.New(subject, value)}
+	if subject.Name != "" && strings.HasPrefix(string(subject.Kind), "Field") && value.IsLiteral() && len(value) < 30 {
+		ops = slices.Insert(ops, 0, pickedIn(subject, value))
+	}
 	for _, list := range offering(subject, value) {
 		ops = append(ops, spec.HasValue.New(list, value))
 	}
@@ -112,9 +115,9 @@ func fieldContains(a args) []spec.Op {
 // amountUnder reads the "40 seats" of a row as its value under Seats.
 func amountUnder(count spec.Op, holder spec.Target) []spec.Op {
 	noun := count.Target()
-	counts := count.Word == spec.Count && noun.Kind == spec.Items && noun.Scope == nil && !tokenize(string(noun.Name)).is("entries")
+	counts := count.Word == spec.Count && noun.Kind == spec.Items && (noun.Scope == nil || noun.Scope.Name == noun.Name && noun.Scope.Scope == nil) && !tokenize(string(noun.Name)).is("entries")
 	counts = counts && (holder.Kind != spec.Region || holder.Name == "header" || holder.Name == "footer") && holder.Kind != spec.Page
-	return onlyIf(spec.HasValue.New(withKind(noun, "ValueOf").Guessed(), strconv.Itoa(count.Number())), counts)
+	return onlyIf(spec.HasValue.New(spec.ValueOf.Named(noun.Name).Guessed(), strconv.Itoa(count.Number())), counts)
 }
 
 // equalsIfSo compares with words that may as well be more of the sentence.
@@ -149,4 +152,9 @@ func fieldSays(a args) []spec.Op {
 		return nil
 	}
 	return []spec.Op{spec.HasValue.New(a.targets[0].Guessed(), a.values[0])}
+}
+
+// pickedIn checks one of a group of radio buttons, whose caption would seem to have the first of them as its value.
+func pickedIn(group spec.Target, value spec.Value) spec.Op {
+	return spec.Is.New(spec.Radio.Named(value).Guessed().In(withKind(group, "Section").With(value).Guessed()), "checked")
 }

@@ -65,10 +65,7 @@ func (r *reader) costOf(op spec.Op) int {
 				if t.Scope != nil || t.Over != nil || t.Under != nil {
 					cost += 2
 				}
-				if t.Kind == BareDropdown {
-					cost += 8 // it stands in for a name, and must not look cheaper than that
-				}
-				if t.Tentative {
+				if t.Tentative || t.Kind == BareDropdown {
 					cost++
 				}
 				return false

@@ -310,7 +310,7 @@ func offering(field spec.Target, value spec.Value) []spec.Target {
 	if name := string(field.Name); name == "" || name != strings.ToLower(name) || !isLabel(tokenize(name)) || !value.IsLiteral() || value == "" || !strings.Contains(string(field.Kind), "Field") {
 		return nil
 	}
-	field.Kind, field.Name = BareDropdown, ""
+	field.Kind = BareDropdown
 	return []spec.Target{field.With(value).Guessed()}
 }
 

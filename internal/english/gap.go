@@ -44,21 +44,6 @@ func (r *reader) gapped(s, verb span) []reading {
 	return found
 }
 
-// likewise reads the "not" of "Kayak is not" and the "so" of "so is Kayak", after a step that said what is listed.
-func (r *reader) likewise(s span) phrase {
-	sense, leans := map[string]sense{"not": denied, "so": affirmed}[s[0].word]
-	if !leans || len(s) > 1 || r.index == 0 || verbsIn(tokenize(r.steps[r.index].Text)) > 1 {
-		return nil
-	}
-	earlier := tokenize(r.steps[r.index-1].Text)
-	saysMore := slices.ContainsFunc(earlier, func(t *token) bool { return states[t.word] != "" && t.word != "on" || is(t, "not") })
-	return optional(sense, (earlier.has("listed") || earlier.has("shown")) && !saysMore && (sense == denied || !earlier.has("preposition")))
-}
-
-func verbsIn(s span) int {
-	return len(slices.DeleteFunc(slices.Clone(s), func(t *token) bool { return !is(t, "copula") && !is(t, "contain") || t.capital() }))
-}
-
 func isPrice(t *token) bool {
 	return amount.MatchString(t.text) && strings.ContainsAny(t.text, "$€£¥")
 }

@@ -93,7 +93,7 @@ var stored = map[spec.Kind]spec.Kind{TextField: spec.Field, TextArea: spec.Field
 // StoredKind is the kind itself, or the one that stands for it in a spec.
 func StoredKind(kind spec.Kind) spec.Kind { return cmp.Or(stored[kind], kind) }
 
-var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsValue: spec.ValueOf, ItsPage: spec.Page, NextPage: spec.Page, ThisRow: spec.Row, ItsPlace: spec.Section, Clicked: spec.Control, BesideField: spec.Page, BareDropdown: spec.Dropdown}
+var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsValue: spec.ValueOf, ItsPage: spec.Page, NextPage: spec.Page, ThisRow: spec.Row, ItsPlace: spec.Section, Clicked: spec.Control, BesideField: spec.Page}
 
 // Say puts an operation of a reading into English.
 func Say(op spec.Op) string {

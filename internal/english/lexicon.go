@@ -168,7 +168,7 @@ var classes = splitClasses(map[string]string{
 	"gotool":      "test, run, build, mod, generate, vet, install",
 	"tool":        "make, npm, npx, yarn, pnpm, git, docker, docker-compose, go, python, python3, pip, bundle, rails, rake, composer, cargo, mvn, gradle, php, node, bash, sh, kubectl, wp, pytest",
 	// Nouns that only say what sort of thing a name belongs to: "the Read sensor node".
-	"sort": "study, bookmark, transaction, bill, revision, endpoint, device, recipe, course, lesson, supplier, playlist, album, video, rule, queue, node, result, item, entry, tile, chip, tag, badge, label, pill, group, package, product, file, folder, project, user, command, plan, category, filter, license, licence, " +
+	"sort": "draft, study, bookmark, transaction, bill, revision, endpoint, device, recipe, course, lesson, supplier, playlist, album, video, rule, queue, node, result, item, entry, tile, chip, tag, badge, label, pill, group, package, product, file, folder, project, user, command, plan, category, filter, license, licence, " +
 		"version, task, todo, post, article, record, document, block, widget, suggestion, status, role, template, theme, board, channel, thumbnail, action, setting, element, control, " +
 		"order, book, account, member, team, event, ticket, issue, invoice, report, customer, contact, notebook, cell, snippet, collection, step, value, word, words, name, one, app, type, mode, repository, repo, job, dashboard, database, marker, ribbon, permission, access, branch, milestone, topic, token, directory",
 })

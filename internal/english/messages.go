@@ -29,6 +29,9 @@ func (r *reader) message(s span) []spec.Op {
 		tone, ok := toneOf(parts["tone"], noun)
 		text := parts["text"]
 		textFirst := len(text) > 0 && split[0].slot == "text"
+		if ok && textFirst && len(text) == 1 && slices.Contains([]string{"thank-you", "welcome"}, text[0].text) {
+			return []spec.Op{spec.Visible.New(spec.Message.Named("").With(spec.Value(strings.ReplaceAll(text[0].text, "-", " "))).Guessed())}
+		}
 		if !ok || (textFirst && !isUnmistakable(text)) {
 			continue
 		}

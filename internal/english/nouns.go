@@ -35,7 +35,7 @@ var roles = splitRoles(map[string]kinds{
 	"icon, icon button, symbol, glyph, arrow":                                              {"Icon|Control", "", "", "Icon", "", "", "Icon|Control"},
 	"checkbox, check box, tickbox, tick box, toggle, switch, toggle switch, toggle button": {"Checkbox|Control", "", "Checkbox", "Checkbox", "", "", "Checkbox"},
 	"radio, radio button, radio option":                                                    {"Radio", "", "Radio", "Radio", "", "", "Radio"},
-	"box":                                                                                  {"Field|Checkbox", "Field", "Checkbox", "Checkbox|Field", "Field|ValueOf", "Section|Region", "Checkbox|Field"},
+	"box":                                                                                  {"Field|Checkbox", "Field", "Checkbox", "Checkbox|Field|Section", "Field|ValueOf", "Section|Region", "Checkbox|Field"},
 	"field, input, input field, input box, text field, text box, textbox, text input, textarea, text area, editor, slider, date picker, datepicker": {
 		"Field", "Field", "", "Field", "Field|ValueOf", "", "Field",
 	},

@@ -107,6 +107,10 @@ func (r *reader) likeLastCheck(tokens span) string {
 	if splits == nil {
 		splits, not = norIs.splits(tokens), " not"
 	}
+	// In "Kayak is listed and Raft is not", the step has a predicate of its own.
+	if splits != nil && verbIn(splits[len(splits)-1][0].span) != nil {
+		return ""
+	}
 	for index := r.index - 1; splits != nil && index >= 0; index-- {
 		last := tokenize(r.steps[index].Text)
 		if soIs.matches(last) || norIs.matches(last) {

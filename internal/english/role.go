@@ -35,7 +35,7 @@ func (r *reader) ownNounFirst(s span, u use) []spec.Target {
 		return nil
 	}
 	target, ok := r.named(unnamed[u], name)
-	if !ok || !(len(name) == 1 && name[0].identifier() || noun[0].counted && (name[0].capital() || name[0].quoted)) {
+	if !ok || !(len(name) == 1 && (name[0].identifier() || name[0].quoted && u == toSee) || noun[0].counted && (name[0].capital() || name[0].quoted)) {
 		return nil
 	}
 	return []spec.Target{target.Guessed()}
@@ -57,10 +57,17 @@ func (r *reader) byNoun(s span, u use) []spec.Target {
 			found = append(found, r.ofRole(name, noun.lower(), row[u], u)...)
 			break
 		}
+		// The last of several names keeps their noun: "the Kayak and Raft rows".
+		if one := singular(noun.lower()); n == 1 && len(name) > 0 && isUnmistakable(name) && !noun[0].capital() && !noun[0].bound && roles[one][u] != "" && is(newToken(one), "part") {
+			found = append(found, r.ofRole(name, one, roles[one][u], u)...)
+		}
 	}
 	if name := s[:len(s)-1]; s.last().word == "filter" && (u == toFill || u == toRead) && isLabel(name) {
 		if field, ok := r.named(spec.Field, name); ok {
 			found = append(found, field.In(spec.Region.Named("filter")).Guessed(), field.In(spec.Section.Named("filter")).Guessed())
+			if name.isQuotation() {
+				found = append(found, spec.Field.Named(field.Name+" filter").Guessed())
+			}
 		}
 	}
 	for _, split := range linkTo.splits(s) {
@@ -143,7 +150,7 @@ func byDescription(name span, noun string, kind spec.Kind, u use) []spec.Target 
 	case holder[toHold] == spec.Dialog && roles[noun][toSee] == spec.Heading:
 		return []spec.Target{spec.Heading.Named("").In(spec.Dialog.Named("")).Guessed()}
 	case roles[noun][toSee] == spec.Heading && slices.Contains([]string{"page", "main", "top"}, words) && (kind == spec.Heading || noun != "title"):
-		return []spec.Target{spec.Heading.Named("")}
+		return []spec.Target{Title.Named("")}
 	case first == spec.Checkbox && (words == "header" || words == "select-all"):
 		return []spec.Target{spec.Checkbox.Named("").In(spec.Region.Named("table header")).Guessed()}
 	case u == toFill && words == "confirmation":

@@ -104,7 +104,6 @@ func init() {
 		"members":  (*reader).members,
 		"relation": (*reader).relation,
 		"trail":    (*reader).trail,
-		"likewise": (*reader).likewise,
 		"toedit": func(r *reader, s span) phrase {
 			return r.entriesIf(s, "set", "type", "fill", "pick", "tick", "untick", "clear")
 		},
@@ -244,6 +243,9 @@ func (r *reader) label(s span) phrase {
 	}
 	target.Doubtful = !s.is("button")
 	found := []spec.Target{target}
+	if len(s) > 2 && s[1].word == "the" && !startsWithVerb(s) && !s[:1].is("button") {
+		found = append(found, spec.Button.Named(s[:1].value()+" "+s[2:].value()).Guessed()) // "place the order"
+	}
 	if len(s) > 1 && s[0].word != "skip" && (s.last().word == "it" || s.last().word == "them") && s[:len(s)-1].is("button") {
 		found = append(found, spec.Control.Named(s[:len(s)-1].value()))
 	} else if len(s) == 2 && is(s[1], "pronoun") && !startsWithVerb(s) && s[0].word != "skip" {

@@ -157,7 +157,7 @@ func (r *reader) literal(s span, u use, determined bool) []spec.Target {
 		}
 		target.Doubtful = u != toFill || target.Doubtful
 	}
-	if _, isArea := areas[s.lower()]; isArea && determined && u != toClick && !s[0].capital() {
+	if _, isArea := areas[s.lower()]; (isArea || u == toSee && s.lower() == "text") && determined && u != toClick && !s[0].capital() {
 		return nil
 	}
 	return []spec.Target{target}
@@ -182,7 +182,7 @@ func (r *reader) described(s span, u use) []spec.Target {
 		found = append(found, spec.Items.Named("").With(r.priced(words)).Guessed())
 	}
 	// A colour only helps a person to spot what the name and the noun have settled.
-	if u == toClick && len(s) > 2 && is(s[0], "colour") && !s[0].capital() {
+	if u == toClick && len(s) > 2 && (is(s[0], "colour") || s[0].word == "round") && !s[0].capital() {
 		found = append(found, r.byNoun(s[1:], u)...)
 	}
 	if index, ok := ordinals[s[0].word]; ok && sorts[s[:2].lower()] == "" && (s[0].word != "top" || areas[s.lower()]+areas[s[1:].lower()] == "") && (!s[0].capital() || len(s) == 2 && s[1:].has("part")) {

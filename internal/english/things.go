@@ -176,7 +176,7 @@ func (r *reader) countable(noun span) []spec.Target {
 	}
 	if len(noun) > 1 && noun.lower() != "search results" {
 		// "2 overdue loans" counts only some of the list, unless they have a heading of their own.
-		return []spec.Target{spec.Items.Named(noun[len(noun)-1:].value()).Guessed().In(spec.Section.Named(noun.value()).Guessed())}
+		return []spec.Target{spec.Items.Named(noun.value()).Guessed().In(spec.Section.Named(noun.value()).Guessed())}
 	}
 	return []spec.Target{spec.Items.Named(noun.value()).Guessed()}
 }

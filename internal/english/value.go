@@ -125,6 +125,7 @@ func isValue(s span) bool {
 		case t.capital():
 		case t.word == "," && inner && s[i+1].identifier() && s[i-1].identifier() && len(s) <= 4:
 		case t.word == "'s" && titled, betweenCapitals && (t.word == "and" || t.word == "the" || t.word == "of" || t.word == ","):
+		case t.word == "and" && titled && i == len(s)-2 && !s[i+1].capital() && mayBeNoun(s[i+1]) && !is(s[i+1], "button") && !is(s[i+1], "onward") && !isVerb(s[i+1]): // "Beans and peas"
 		case t.word == "the" && inner && !is(s[i-1], "preposition"):
 		case is(t, "grammar") || is(t, "joiner") || t.word == ",", i == 0 && len(s) > 1 && (is(t, "valid") || is(t, "invalid") || is(t, "fresh")) && t.word != "test" && t.word != "new":
 			return false

@@ -115,7 +115,7 @@ func (r *reader) scopes(s span) []modifier {
 	}
 	if rest, ok := s.after("under"); ok && len(rest) > 0 {
 		for _, scope := range r.targets(rest, toHold) {
-			if scope.Kind == spec.Region && slices.Contains([]spec.Value{"table", "list", "form", "chart", "toolbar", "header"}, scope.Name) || KindsOf(scope)[0] == spec.Button || scope.Kind == TextArea {
+			if scope.Kind == spec.Region && slices.Contains([]string{"table", "list", "form", "chart", "toolbar", "header"}, tokenize(string(scope.Name)).last().word) || KindsOf(scope)[0] == spec.Button || scope.Kind == TextArea {
 				found = append(found, func(t spec.Target) spec.Target { return t.Below(scope) })
 			} else {
 				inside([]spec.Target{scope})

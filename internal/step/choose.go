@@ -3,6 +3,7 @@ package step
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/org/autoqa/internal/english"
 	"github.com/org/autoqa/internal/spec"
@@ -127,16 +128,14 @@ func (r *Runner) answer(ctx context.Context, options []*option, thorough bool) e
 // decide picks the option to judge: the first whose target or subject is on
 // the page, or else the one that the step most likely meant.
 func (r *Runner) decide(options []*option) *option {
-	// A page is searched for only if no control has the words: "Proceed to checkout".
-	inReach := func(o *option) bool { return o.applies() && o.Reach < covered && o.Op.Word != english.Visit }
+	inReach := func(o *option) bool { return o.applies() && o.Reach < covered }
 	// A check that is false yields to another reading if its subject bears only part of a name, or its value may be two.
 	sure := func(o *option) bool {
 		return inReach(o) && (!o.isCheck() || o.isTrue() || o.Rank < partialRank && !o.Strained)
 	}
-	visits := func(o *option) bool { return o.Op.Word == english.Visit }
-	for _, test := range []func(*option) bool{sure, inReach, visits, (*option).applies} {
+	for _, test := range []func(*option) bool{sure, inReach, (*option).applies} {
 		if i := slices.IndexFunc(options, test); i >= 0 {
-			return options[i]
+			return likelier(options[i], slices.DeleteFunc(slices.Clone(options[i+1:]), func(o *option) bool { return !inReach(o) }))
 		}
 	}
 	likeliest := slices.MinFunc(options, func(a, b *option) int { return r.costOf(a) - r.costOf(b) })
@@ -146,6 +145,18 @@ func (r *Runner) decide(options []*option) *option {
 		return options[i]
 	}
 	return likeliest
+}
+
+// likelier returns the option, or one of the others that the page bears out and that is less far-fetched.
+func likelier(first *option, others []*option) *option {
+	for _, o := range others {
+		// "Proceed to checkout" is a button's label before it is a search for a page.
+		isWholeLabel := first.Op.Word == english.Visit && o.Op.Word == spec.Click && strings.HasSuffix(string(o.Op.Target().Name), " to "+string(first.Op.Target().Name))
+		if isWholeLabel || first.isCheck() && o.isCheck() && o.isTrue() && o.Cost < first.Cost && o.Rank < partialRank && (!first.isTrue() || first.Next != nil) {
+			first = o
+		}
+	}
+	return first
 }
 
 // costOf corrects the reader's estimate of a reading by what the page has shown of it.

@@ -295,8 +295,12 @@ func (m *memory) lastEntered(ref spec.Value, noun string) spec.Value {
 			names = append(names, e.value)
 		}
 	}
-	if last := len(m.entered) - 1; last == 0 || last > 0 && noun == "text" {
-		names = []spec.Value{m.entered[last].value}
+	prose := slices.DeleteFunc(slices.Clone(m.entered), func(e entered) bool { return len(strings.Fields(string(e.value))) < 3 })
+	switch {
+	case len(m.entered) == 1:
+		names = []spec.Value{m.entered[0].value}
+	case noun == "text" && len(prose) == 1:
+		names = []spec.Value{prose[0].value}
 	}
 	// "The new email" is not a name that was entered; "the new project" is.
 	if sort := english.SortFor(noun); len(names) > 0 && !strings.HasPrefix(noun, "step ") && slices.Contains([]string{"text", "name", "title", "sentence"}, sort) {

@@ -15,7 +15,7 @@ import { unnested } from './pick.js';
 import { handleOf, PURPOSES } from './purposes.js';
 import { boxOf, lookOf, reachOf, seeable } from './reach.js';
 import { fields, isBox, isDropdown, isField, opensMenu, roleOf } from './roles.js';
-import { mentions } from './rows.js';
+import { lists, mentions } from './rows.js';
 import { closest, holds, itemsIn, lineAround, linedText, linesOf, occurrences, page, spotOf, textOf, typedInto } from './scan.js';
 import { menusFrom } from './scopes.js';
 import { hasState, valuesOf } from './states.js';
@@ -113,8 +113,8 @@ function visible(query) {
  * @param {Located} subject
  */
 function listOffering(target, { scopes }) {
-  const lists = scopes ?? (target.kind.includes('Option') ? fields().map((item) => spotOf(item)) : []);
-  return lists.find((spot) => spot.item.shown && spot.item.el instanceof HTMLSelectElement && shows(spot, target.name));
+  const offering = scopes ?? (target.kind.includes('Option') ? fields().map((item) => spotOf(item)) : []);
+  return offering.find((spot) => spot.item.shown && spot.item.el instanceof HTMLSelectElement && shows(spot, target.name));
 }
 
 /**
@@ -158,10 +158,13 @@ const eachSpot = (test, show = shownIn) => ({ targets: [target], values }) => {
   const subject = subjectOf(target);
   if (!subject.spots.length) return about(subject);
   const uncovered = subject.spots.length > 1 && subject.spots.length < 50 ? subject.spots.filter(({ item }) => reachOf(item) < 2) : [];
-  const spots = uncovered.length ? uncovered : subject.spots;
+  const inFront = uncovered.length ? uncovered : subject.spots;
+  // "The heading" is the page's or a section's, and not the title of some entry.
+  const own = subject.target.kind === 'Heading' && !target.name && !target.in && !target.nth ? inFront.slice(0, 20).filter(({ item }) => !lists().some(({ rows, standing }) => standing < 3 && rows.length > 1 && rows.some((row) => holds(row, item)))) : [];
+  const spots = own.length ? own : inFront;
   const verdicts = spots.map((spot) => test(spot, values, subject.target.kind));
   const answer = { ...about({ ...subject, spots }), seen: spots.slice(0, 4).map((spot) => clip(show(spot))).join('; ') };
-  const anyWillDo = (['Message', 'Region', 'Dialog', ...(target.name ? [] : ['Heading'])].includes(subject.target.kind) || (isOneField(spots) && [hasValue, hasText].some((byValue) => byValue === test))) && verdicts.includes(true);
+  const anyWillDo = (['Message', 'Region', 'Dialog', ...(target.name ? [] : ['Heading', 'Title'])].includes(subject.target.kind) || (isOneField(spots) && [hasValue, hasText].some((byValue) => byValue === test))) && verdicts.includes(true);
   if (anyWillDo || verdicts.every((verdict) => verdict === verdicts[0] && typeof verdict === 'boolean')) return { ...answer, holds: verdicts.includes(true) };
   const reason = verdicts.find((verdict) => typeof verdict === 'string');
   return { ...answer, doubt: reason ?? (verdicts.includes(undefined) ? 'the page does not tell' : `${spots.length} things fit, and it is true of only some`) };
@@ -235,7 +238,7 @@ function hasText(spot, [wanted], kind) {
   const parts = kind === 'Column' && isHeaderRow(closest(spot.item, (outer) => roleOf(outer) === 'row') ?? spot.item) ? cellsUnder(spot) : [spot];
   const printed = occurrences(wanted).some((found) => parts.some((part) => within(part, found)) && seeable(found.item) && isValue(found));
   if (printed || (kind === 'Row' && heldIn(spot).some((value) => sameValue(value, wanted)))) return true;
-  const [field, other] = kind === 'Section' ? fields().filter((item) => lookOf(item).shown && !isBox(item) && holds(spot, item)) : [];
+  const [field, other] = kind === 'Section' && linesOf(spot).length === 1 ? fields().filter((item) => lookOf(item).shown && !isBox(item) && holds(spot, item)) : [];
   if (field && !other && rankName(spot.name ?? '', mainName(field)) < RANK.none) return hasText(spotOf(field), [wanted], 'Field');
   return framesShow(spot, wanted);
 }

@@ -2,6 +2,7 @@
 
 import { dialogs, titlesOf } from './dialogs.js';
 import { ariaName } from './names.js';
+import { inContent } from './regions.js';
 import { controls, hinted, hintsOf, inChrome, isHeading, isTab, spaceOut, withRole } from './roles.js';
 import { closest, holds, memo, page, textOf } from './scan.js';
 import { hasState } from './states.js';
@@ -42,7 +43,7 @@ export const contentOf = () => withRole('main').find((item) => item.to > item.fr
 /** What the page is about, by its address, title, top headings and chosen tabs, and by what it offers to add. */
 export const topicStems = () => memo('topic', () => {
   const chosen = controls().filter((item) => item.shown && item.to - item.from < 40 && (isTab(item) || inChrome(item))).slice(0, 200).filter((item) => hasState(item, 'selected'));
-  const created = controls().filter((item) => item.shown && item.to - item.from < 30).slice(0, 200).map((item) => /^(?:new|add|create) (.+)/i.exec(textOf(item))?.[1] ?? '');
+  const created = controls().slice(0, 300).filter((item) => item.shown && /^(new|add|create) .{1,25}$/i.test(textOf(item)) && inContent(item)).map((item) => textOf(item).replace(/^\S+/, ''));
   return stemsOf([...pathParts(), ...created, document.title, ...mainHeadings().map(bareName), ...chosen.map(textOf)].join(' '));
 });
 
@@ -55,7 +56,7 @@ export function isAboutOne(noun) {
   const parts = pathParts().map((part) => part.replace(/\.\w+$/, ''));
   const marked = [contentOf(), page.of.get(document.body)].some((item) => item && hintsOf(item).includes(noun))
     || page.items.slice(0, 400).some((item) => item.shown && hinted(item, new RegExp(`^${noun} (header|details?|view|page)$`)));
-  return marked || parts.includes(noun) || parts.slice(0, -1).some((part, at) => singular(part) === noun && !/^(new|add|create|list|search|all|index)$/.test(parts[at + 1]))
+  return marked || parts.includes(noun) || parts.slice(0, -1).some((part, at) => singular(part) === noun && /\d/.test(parts[at + 1]))
     || [document.title, ...mainHeadings()].some((title) => wordsOf(title)[0] === noun && /^\S+($|:| #?\S*\d| details\b)/i.test(title));
 }
 

@@ -2,17 +2,22 @@
 
 import { attributeStems, bearsOut, describes, markupStems, settingStems } from './clues.js';
 import { openMenus } from './dialogs.js';
+import { shows } from './find.js';
 import { openedAround } from './history.js';
 import { named, namesOf, rankItem } from './names.js';
 import { cluesOf, formOf, typeable, typeOf } from './purposes.js';
 import { isLevelWith, lookOf } from './reach.js';
 import { controls, fields, hinted, inChrome, isBox, isDropdown, isField, opensMenu, originalOf, roleOf, spaceOut } from './roles.js';
-import { ancestorsOf, closest, holds, itemsIn, spotOf, textOf } from './scan.js';
+import { ancestorsOf, closest, holds, itemsIn, linesOf, spotOf, textOf } from './scan.js';
 import { isExpanded } from './states.js';
+import { titleParts } from './whereabouts.js';
 import { bareName, RANK, stemOf, stemsOf, wordsOf } from './words.js';
 
 /** Nouns that add nothing to a caption: "email address" is "Email". */
 const EMPTY_NOUN = /(?<=\be-?mail) address$|(?<=phone|mobile) number$| (text|value|term|query|setting|name)$/i;
+
+/** Nouns for what goes into a text area. */
+const PROSE = /^(description|comment|message|reply|body|contents?|notes?|query|sql|code)$/;
 
 /**
  * The fields among these that bear the name, or else those that it describes.
@@ -78,7 +83,7 @@ function isSearchFor(item, wanted) {
   if (!about || !searches.includes(item)) return false;
   const around = ancestorsOf(item, 5).flatMap(markupStems);
   const isMain = about === 'main' && searches.filter((field) => !inChrome(field)).every((field) => field === item) && !inChrome(item);
-  return isMain || bearsOut([...stemsOf(cluesOf(item)), ...around], stemsOf(about)) || (searches.length === 1 && bearsOut([...settingStems(item), ...stemsOf('site page top main')], stemsOf(about)));
+  return isMain || bearsOut([...stemsOf(cluesOf(item)), ...around], stemsOf(about)) || (searches.length === 1 && bearsOut([...(inChrome(item) ? stemsOf(titleParts().at(-1) ?? '') : settingStems(item)), ...stemsOf('site page top main')], stemsOf(about)));
 }
 
 /**
@@ -103,8 +108,8 @@ function fitsMarkup(item, wanted) {
  */
 function isOnlyBlank(item, wanted) {
   const areas = typeable().filter((other) => lookOf(other).shown && other.el.localName !== 'input');
-  const hasOnlyPrompt = namesOf(item).every(({ weak, text }) => weak && wordsOf(text).length > 3);
-  if (/^(description|comment|message|body|contents?|notes?|query|sql|code|text)$/.test(wanted) && areas.length === 1 && areas[0] === item && hasOnlyPrompt) return true;
+  const hasOnlyPrompt = namesOf(item).every(({ weak, text }) => weak && wordsOf(text).length > 3 && !wordsOf(text).some((word) => PROSE.test(word) && word !== wanted));
+  if (PROSE.test(wanted) && areas.length === 1 && areas[0] === item && hasOnlyPrompt) return true;
   const popup = /^(new )?(name|title|text|value|filter|description|comment|note|message|reason)$/.test(wanted) && typeable().includes(item) && namesOf(item).every((name) => name.weak) && openedAround(item);
   return !!popup && !fields().some((other) => other !== item && other.shown && !isBox(other) && holds(popup, other));
 }
@@ -136,3 +141,17 @@ export const mayBeMisnamed = ({ kind, name }) => /Field|Dropdown/.test(kind) && 
  */
 export const isOneField = (spots) => spots.length < 4 && spots.filter(({ item }) => typeable().includes(item)).length === 1
   && spots.every(({ item }) => isField(item) && isLevelWith(item, spots[0].item));
+
+/**
+ * Whether a drop-down has no caption, nor a name in its markup that tells against a description of it.
+ * @param {Item} item
+ * @param {string} described
+ */
+export function isBareDropdown(item, described) {
+  if (!isDropdown(item) || !namesOf(item).every(({ text, weak }) => weak && (shows(spotOf(item), text) || !/\p{L}{3}/u.test(text)))) return false;
+  const words = attributeStems(item.el, ['name']).filter((stem) => /^[a-z]{5,}$/.test(stem));
+  return !words.length || words.some((word) => stemsOf(described).some((stem) => word.includes(stem)));
+}
+
+/** @param {Item} item */
+export const isInEntry = (item) => !!closest(item, (outer) => ['row', 'listitem'].includes(roleOf(outer)) && linesOf(outer).length > 0 && !inChrome(outer), 4);

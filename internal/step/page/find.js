@@ -279,7 +279,7 @@ function placed(spots, place, scopes) {
     const from = { left: x, right: 1 - x, top: y, bottom: 1 - y };
     return Math.max(...place.split(' ').map((side) => from[side]));
   };
-  const half = spots.filter((spot) => depth(spot) <= 0.55);
+  const half = spots.filter((spot) => depth(spot) <= 0.55 && !(place.includes('top') && !scopes && spot.item.el.closest('body > footer')));
   const edge = half.filter((spot) => depth(spot) <= 0.25);
   return edge.length ? edge : half;
 }

@@ -9,7 +9,7 @@ import { framedText, sheetOf, takesKeys } from './editors.js';
 import { worked } from './history.js';
 import { inMessage } from './messages.js';
 import { mainName, neat } from './names.js';
-import { itemOf } from './purposes.js';
+import { cluesOf, itemOf } from './purposes.js';
 import { boxOf, coverOf, faceOf, pointOn } from './reach.js';
 import { hinted, isBox, isClickable, isDropdown, isField, listening, originalOf, roleOf, spaceOut, standsForBox } from './roles.js';
 import { childItems, closest, holds, scan, textOf, typedInto } from './scan.js';
@@ -132,11 +132,11 @@ export function inspect(handle) {
 }
 
 /**
- * Whether what is typed into a field only narrows a list, and is lost unless an option is picked.
+ * Whether what is typed into a field may only narrow a list, and be lost unless an option is picked. To pick what a search suggests would leave the page.
  * @param {Item} item
  */
-const isPicker = (item) => sortOf(item) === 'suggest' && (!!originalOf(item) || spaceOut(item.el.id).includes('select') || !!closest(item, (outer) => hinted(outer, /\b(select(\d|box)?|autocomplete root)\b/), 4)
-  || !!closest(item.parent, (outer) => childItems(outer).some(({ el }) => el.matches('button[aria-haspopup=listbox]')), 1));
+const isPicker = (item) => sortOf(item) === 'suggest' && !item.el.matches('[list]') && (!/search|\b(q|query|go to|jump)\b/.test(cluesOf(item)) || !!originalOf(item)
+  || spaceOut(item.el.id).includes('select') || !!closest(item, (outer) => hinted(outer, /\b(select\d?|autocomplete root)\b/), 4));
 
 /** @param {Element} el */
 function announce(el) {

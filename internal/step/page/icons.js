@@ -35,7 +35,7 @@ const ICONS = [
   'previous|back|prev|arrow left|left arrow|chevron left|←|‹|<',
   'next|forward|arrow right|right arrow|chevron right|→|›|>',
   'caret|chevron|down arrow|dropdown arrow|caret down|chevron down|angle down|arrow down|arrow drop down|expand more|▼|▾|⌄',
-  'lock|padlock|locked|unlocked|🔒',
+  'lock|padlock|locked|🔒',
   'pin|pushpin|push pin|thumbtack|thumb tack|📌',
   'save|floppy|floppy disk|💾',
   'sun|light mode|☀',

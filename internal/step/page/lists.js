@@ -4,9 +4,9 @@ import { about, clip, shownIn, subjectOf } from './checks.js';
 import { pagingRemark } from './pager.js';
 import { boxOf } from './reach.js';
 import { inContent } from './regions.js';
-import { isClickable } from './roles.js';
-import { entriesOf, findListed, lists, rowAround, SAYS_EMPTY } from './rows.js';
-import { closest, holds, linedText, page } from './scan.js';
+import { isClickable, leadsAway } from './roles.js';
+import { entriesOf, findListed, lists, NO_LIST, rowAround, SAYS_EMPTY, shapeOf } from './rows.js';
+import { ancestorsOf, childItems, closest, holds, itemsIn, linedText, page } from './scan.js';
 import { sweep, virtualScroller } from './sweep.js';
 import { cellsUnder } from './tables.js';
 import { namesEntry, numberIn, showsValue } from './words.js';
@@ -55,7 +55,8 @@ function soleEntry(name, scopes) {
   const saysEmpty = page.text.split('\n').some((line) => SAYS_EMPTY.test(line)) || lists().some((list) => list.standing === 0);
   const links = saysEmpty || scopes?.length === 0 ? [] : findListed(name).filter((spot) => inContent(spot.item) && closest(spot.item, isClickable, 4) && (!scopes || scopes.some((scope) => holds(scope, spot))));
   const rows = links.flatMap(({ item }) => rowAround(item) ?? []).filter((row) => !row.el.querySelector('h1'));
-  return rows.slice(0, 1).map((row) => ({ text: linedText(row), top: 0, left: 0 }));
+  const hasFellow = (/** @type {Item} */ row) => ancestorsOf(row, 2).some((outer) => outer.parent && childItems(outer.parent).some((other) => other !== outer && other.to > other.from && shapeOf(other) === shapeOf(outer) && itemsIn(other).some((inner) => shapeOf(inner) === shapeOf(row)) && itemsIn(other).some(leadsAway)));
+  return rows.some(hasFellow) ? [] : rows.slice(0, 1).map((row) => ({ text: linedText(row), top: 0, left: 0 }));
 }
 
 /** @type {(a: Entry, b: Entry) => number} */
@@ -73,8 +74,9 @@ const overAll = (test, show) => async (query, thorough) => {
   const answer = { ...about(subjects[0]), targets: subjects.map((subject) => about(subject).targets?.[0] ?? subject.target), remark: pagingRemark() };
   if (!entries) return { ...answer, found: true, doubt: 'the list is too long to scroll through' };
   const { doubt: tie, called } = target.kind === 'Items' ? entriesOf(target.name, scopes) : { called: true };
-  const doubt = tie ?? (target.name && target.in?.kind === 'Row' && !called && entries[0].length ? `nothing in that row is called ${target.name}` : undefined);
-  if (query.word === 'Only' && query.values.length === 1 && !doubt && !entries[0].length) entries[0] = soleEntry(query.values[0], scopes);
+  const sole = query.word === 'Only' && query.values.length === 1 && (!tie || tie === NO_LIST) && !entries[0].length ? soleEntry(query.values[0], scopes) : [];
+  if (sole.length) entries[0] = sole;
+  const doubt = sole.length ? undefined : tie ?? (target.name && target.in?.kind === 'Row' && !called && entries[0].length ? `nothing in that row is called ${target.name}` : undefined);
   const verdict = doubt ?? test(entries, query);
   const found = entries.every((list) => list.length) || !!doubt;
   return { ...answer, found, seen: clip(show(entries)), ...(typeof verdict === 'string' ? { doubt: verdict } : { holds: verdict }) };

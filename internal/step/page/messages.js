@@ -46,14 +46,17 @@ function readsAsError(item) {
   return (worded && fresh) || ((worded || (fresh && sentence)) && colourOf(item).includes('red'));
 }
 
-/** The messages on the page, and new lines of text that read as an error. */
+/** @param {Item} item */
+const readsAsSuccess = (item) => /\bsuccessfully\b/i.test(textOf(item)) && isFresh(item) && !DENIAL.test(textOf(item)) && colourOf(item).includes('green');
+
+/** The messages on the page, and new lines of text that read as one. */
 const messages = () => memo('messages', () => {
   const worded = page.items.filter((item) => item.shown && item.to > item.from && item.to - item.from < 600 && item.el !== document.body);
   const marked = worded.filter((item) => (isNotice(item) || (hinted(item, NOTE) && !isDatum(item)) || item.el.ariaLive === 'polite' || item.el.ariaLive === 'assertive')
     && !closest(item, isControl, 2) && item.el.localName !== 'label' && !itemsIn(item).some(isField));
   // A tray of toasts is not itself one.
   const single = marked.filter((item, index) => !(marked[index + 1]?.first <= item.last));
-  const plain = page.runs.map((run) => run.item).filter((item) => item.to - item.from < 200 && readsAsError(item)
+  const plain = page.runs.map((run) => run.item).filter((item) => item.to - item.from < 200 && (readsAsError(item) || readsAsSuccess(item))
     && !closest(item, (outer) => isControl(outer) || roleOf(outer) === 'row' || single.includes(outer)));
   return [...single, ...new Set(plain)].filter((item) => hasWords(textOf(item)) && seeable(item));
 });
@@ -94,8 +97,6 @@ export function saysThat(text, claim, asking) {
     const words = wordsOf(sentence).map(singular);
     const stems = words.filter((word) => tenseless || (word.endsWith('ion') && /\bsuccess/i.test(sentence))).map(stemOf);
     const says = (/** @type {string} */ word) => (OUTCOMES.find((group) => group.includes(word)) ?? [word]).some((form) => words.includes(singular(form)) || stems.includes(stemOf(form)));
-    // A sentence that opens with a quotation has put the value in place of its noun.
-    const told = /^"[^"]+" /.test(sentence) && /^the \p{Ll}+ (is|was|has) /u.test(claim) ? wanted.slice(1) : wanted;
-    return told.every(says) && PROMISE.test(sentence) === PROMISE.test(claim) && denies(sentence) === denies(claim) && (asking || !sentence.trim().endsWith('?'));
+    return wanted.every(says) && PROMISE.test(sentence) === PROMISE.test(claim) && denies(sentence) === denies(claim) && (asking || !sentence.trim().endsWith('?'));
   });
 }

@@ -10,7 +10,7 @@ import { isFresh, openedAround, worked } from './history.js';
 import { formOf, PURPOSES, typeable } from './purposes.js';
 import { boxOf, lookOf, reachOf } from './reach.js';
 import { inContent } from './regions.js';
-import { hinted, isBox, isControl, isField, listening, roleOf } from './roles.js';
+import { hinted, isBox, isControl, isField, isHeading, listening, roleOf } from './roles.js';
 import { isStrip, lists } from './rows.js';
 import { closest, holds, itemsIn, lineAround, page, textOf } from './scan.js';
 import { hasState } from './states.js';
@@ -121,9 +121,12 @@ function untie(spots, target) {
  * @param {Spot[]} spots
  */
 function isRepeatedBar(spots) {
-  const [upper, lower] = spots.map(({ item }) => closest(item, (outer) => itemsIn(outer).filter(isControl).length > 2, 4));
-  return spots.length === 2 && !!upper && !!lower && !!textOf(upper) && upper.el.innerHTML === lower.el.innerHTML && spots.every(({ item }) => !lists().some((list) => list.rows.length > 2 && !isStrip(list) && list.rows.some((row) => holds(row, item))))
-    && lists().some(({ parent }) => parent.first > upper.last && parent.last < lower.first) && spots[0].first - upper.first === spots[1].first - lower.first;
+  const [upper, lower] = spots.length === 2 ? spots.map(({ item }) => closest(item, (outer) => itemsIn(outer).filter(isControl).length > 2, 4)) : [];
+  if (!upper || !lower || !textOf(upper) || upper.el.innerHTML !== lower.el.innerHTML || spots[0].first - upper.first !== spots[1].first - lower.first) return false;
+  const data = lists().filter((list) => !isStrip(list) && inContent(list.parent) && !holds(upper, list.parent) && !holds(lower, list.parent));
+  const between = data.filter(({ rows }) => rows[0]?.first > upper.last && rows[0].first < lower.first);
+  const opensAnother = itemsIn({ ...upper, first: upper.last + 1, last: lower.first }).some((item) => isHeading(item) && !between.some(({ parent }) => holds(parent, item)));
+  return between.length > 0 && !opensAnother && !data.some(({ rows }) => rows.some((row) => holds(row, upper) && rows.length > 2));
 }
 
 /** @param {Element} el */

@@ -4,16 +4,17 @@ import { accountField, logInPasswords, menuOpeners } from './account.js';
 import { findControls } from './controls.js';
 import { dialogs, topDialog } from './dialogs.js';
 import { takesKeys } from './editors.js';
-import { shows } from './find.js';
+import { isBareDropdown, isInEntry } from './fields.js';
 import { worked } from './history.js';
 import { findIcons } from './icons.js';
 import { mainName, namesOf, neat } from './names.js';
 import { boxOf } from './reach.js';
-import { controls, fields, hinted, hintsOf, inChrome, isControl, isDropdown, roleOf, spaceOut, withRole } from './roles.js';
-import { closest, holds, itemsIn, linesOf, memo, page, spotOf, textOf } from './scan.js';
+import { controls, fields, hinted, hintsOf, inChrome, isControl, roleOf, spaceOut } from './roles.js';
+import { closest, holds, itemsIn, memo, page, spotOf, textOf } from './scan.js';
 import { valuesOf } from './states.js';
 import { isRowBox } from './tables.js';
-import { fold, hasWords } from './words.js';
+import { mainHeadings } from './whereabouts.js';
+import { fold } from './words.js';
 
 const SUBMITS = /^(submit|save|send|continue|next|ok|done|go|create|add|apply|confirm|search|update|log ?in|sign ?(in|up|on)|register|verify)\b/;
 const AFFIRMS = /^(yes\b.*|ok|okay|confirm\b.*|accept\b.*|agree|i agree|allow|proceed|continue|got it)$/;
@@ -85,7 +86,7 @@ const saying = (items, pattern) => items.filter((item) => pattern.test(fold(main
 function affirmer(verb, scopes) {
   const all = answers(scopes);
   if (!scopes && !dialogs().length) {
-    const asks = /\b(are you sure|do you (really )?want)\b/.test(page.folded) || withRole('heading').some((heading) => fold(textOf(heading)).startsWith(`${verb} `));
+    const asks = /\b(are you sure|do you (really )?want)\b/.test(page.folded) || mainHeadings().some((heading) => fold(heading).startsWith(`${verb} `));
     const sends = all.filter(({ el }) => asks && verb && el.matches('form[method=post i] :is(button, [type=submit])'));
     return firstOf(saying(all, new RegExp(`^(yes\\b|confirm$${verb ? `|confirm ${verb.slice(0, 5)}` : ''})`)), saying(sends, new RegExp(`^${verb}\\b`)));
   }
@@ -101,6 +102,14 @@ function closer(scopes) {
   const atTop = (/** @type {Item} */ item) => (scopes ?? topDialog().map((dialog) => spotOf(dialog))).some((outer) => holds(outer, item) && boxOf(item).top < boxOf(outer.item).top + 100 && !hinted(item, /\b(remove|delete)\b/));
   const crosses = findIcons('close').map((spot) => spot.item).filter(atTop);
   return firstOf(saying(all, /^(close|dismiss)$/).slice(-1), crosses.slice(0, 1), saying(all, /^((close|dismiss|skip)( (the|this))?( (dialog|modal|window|panel|banner|tour|popup|menu|message|notification|alert))?|not now|no,? thanks|got it)$/), saying(all, /^cancel$/), all.length === 1 ? saying(all, /^(ok|okay|done)$/) : []);
+}
+
+function searchFields() {
+  const told = firstOf(
+    typeable().filter((item) => /search/.test(`${cluesOf(item)} ${hintsOf(item)}`) || item.el.closest('[role=search], search')),
+    typeable().filter((item) => /\b(filter|find|query|q)\b/.test(cluesOf(item))));
+  const byForm = told.length || typeable().length > 20 ? [] : [...Map.groupBy(typeable(), formOf)];
+  return told.length ? told : firstOf(byForm.filter(([form, inside]) => inside.length === 1 && saying(itemsIn(form).filter(isControl), /^search\b/).length).map(([, [field]]) => field));
 }
 
 /** Elements that were handed out by number, so that later calls can name them. @type {WeakRef<Element>[]} */
@@ -120,14 +129,11 @@ export const PURPOSES = {
   AccountField: () => accountField(),
   PasswordField: () => firstOf(logInPasswords()),
   CodeField: () => firstOf(typeable().filter((item) => /one time code|\b(otp|totp|2fa|mfa|code|token)\b/.test(cluesOf(item)) && !/zip|post|promo|coupon/.test(cluesOf(item))).slice(0, 1)),
-  SearchField: () => firstOf(
-    typeable().filter((item) => /search/.test(`${cluesOf(item)} ${hintsOf(item)}`) || item.el.closest('[role=search], search')),
-    typeable().filter((item) => /\b(filter|find|query|q)\b/.test(cluesOf(item))),
-    typeable().filter((item) => typeable().filter((other) => holds(formOf(item), other)).length === 1 && saying(itemsIn(formOf(item)).filter(isControl), /^search\b/).length)),
+  SearchField: searchFields,
   TextField: () => firstOf(typeable()),
   TextArea: () => firstOf(typeable().filter((item) => item.el.localName !== 'input')),
   RowBox: () => firstOf(fields().filter(isRowBox)),
-  BareDropdown: (_, scopes) => firstOf(fields().filter((item) => isDropdown(item) && (scopes || !closest(item, (outer) => ['row', 'listitem'].includes(roleOf(outer)) && linesOf(outer).length > 0 && !inChrome(outer), 4)) && namesOf(item).every(({ text, weak }) => weak && (shows(spotOf(item), text) || !hasWords(text))))),
+  BareDropdown: (name, scopes) => firstOf(fields().filter((item) => isBareDropdown(item, name) && (scopes || !isInEntry(item)))),
   EmptyRequired: () => firstOf(fields().filter((item) => item.shown && item.el.matches('[required], [aria-required=true]') && !item.el.matches(':disabled')
     && (/** @type {HTMLInputElement} */ (item.el).validity?.valueMissing || (!item.el.matches('input, select, textarea') && !neat(valuesOf(item).join(''))))).slice(0, 1)),
   SubmitButton: (_, scopes) => submitter(scopes),

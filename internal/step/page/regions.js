@@ -8,7 +8,7 @@ import { inMessage } from './messages.js';
 import { mainName, namesOf } from './names.js';
 import { pageNumber } from './pager.js';
 import { boxOf, seeable } from './reach.js';
-import { fields, hinted, inChrome, isClickable, isControl, isField, isHeading, isTab, roleOf, withRole } from './roles.js';
+import { fields, hinted, inChrome, isClickable, isControl, isField, isHeading, isTab, leadsAway, roleOf, withRole } from './roles.js';
 import { findListed, isStrip, lists, SAYS_EMPTY } from './rows.js';
 import { ancestorsOf, childItems, closest, holds, itemsIn, linesOf, memo, outermost, page, spotOf, textOf } from './scan.js';
 import { findSections } from './sections.js';
@@ -71,13 +71,14 @@ export function findRegions(wanted) {
   const noun = last in REGIONS ? last : singular(last);
   if (!noun || ELEMENTS.test(noun) || (last === 'result' && /\p{Lu}/u.test(wanted.slice(0, 1)) && words.length) || words.some((word) => PLACING.test(word))) return [];
   if (!words.length && (noun in REGIONS || noun === 'list')) return regionsCalled(noun).map((item) => spotOf(item, RANK.otherCase));
+  if (!words.length && /^(post|article)$/.test(last) && withRole('article').length === 1) return [spotOf(withRole('article')[0], RANK.synonym)];
   if (!words.length && ((isAboutOne(last) && !findSections(last).some(({ rank }) => rank < RANK.someWords) && /^(the )?\p{Ll}/u.test(wanted.replace(/^The /, ''))) || ['body', 'text'].includes(last))) return [spotOf(contentOf(), RANK.synonym)];
   // "The invoices queue" is the entry of that name, if a list has one.
   if (words.length && !(noun in REGIONS) && noun !== 'list' && findListed(words.join(' ')).some(({ item, rank }) => rank < RANK.someWords && inContent(item) && lists().some(({ rows }) => rows.length > 1 && rows.some((row) => holds(row, item))))) return [];
   const stems = words.map(stemOf);
   const found = stems.length ? qualified(noun, stems) : regionsCalled(noun);
   const listed = LISTS.test(noun) ? listsAbout(stems.length ? stems : [stemOf(noun)], noun) : last === noun ? [] : listsAbout([...stems, stemOf(noun)], 'list');
-  const whole = !found.length && !listed.length && describes(wanted.replace(/^The /, '')) && isPageOf([...stems, stemOf(noun)]) ? [contentOf()] : [];
+  const whole = !found.length && !listed.length && !(noun in REGIONS) && noun !== 'list' && describes(wanted.replace(/^The /, '')) && isPageOf([...stems, stemOf(noun)]) ? [contentOf()] : [];
   return outermost([...(found.length ? found : listed), ...whole]).map((item) => spotOf(item, RANK.hint));
 }
 
@@ -108,7 +109,7 @@ function qualified(noun, stems) {
     all.filter((region) => own.some((item) => holds(item, region) || (holds(region, item) && noun === 'list'))),
     noun in REGIONS ? own.filter((item) => item.to > item.from && !closest(item, (outer) => roleOf(outer) === 'row') && all.some((region) => holds(region, item))) : [],
     noun === 'form' ? formsAbout(all, stems) : [],
-    FITTINGS.test(noun) && all.length === 1 && bearsOut([...ancestorsOf(all[0], 4).flatMap(markupStems), ...stemsOf(noun === 'suggestion' ? fields().map(mainName).join(' ') : 'main top site page')], stems) ? all : [],
+    FITTINGS.test(noun) && all.length === 1 && (noun === 'footer' || !all[0].el.closest('footer')) && bearsOut([...ancestorsOf(all[0], 4).flatMap(markupStems), ...stemsOf(noun === 'suggestion' ? fields().map(mainName).join(' ') : 'main top site page')], stems) ? all : [],
   ].find((items) => items.length) ?? [];
 }
 
@@ -219,7 +220,7 @@ const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
 function resultSections() {
   const heading = withRole('heading').find((item) => /\b(results?|matche[sd]|found)\b/i.test(textOf(item)) && inContent(item));
   const section = heading && closest(heading, (outer) => outer.to > heading.to);
-  return section && !fillsPage(section) && !linesOf(section).some((line) => SAYS_EMPTY.test(line) || /\b0 (results|matches|pages)/.test(line)) ? [section] : [];
+  return section && !fillsPage(section) && itemsIn(section).some((item) => item.first > heading.last && leadsAway(item)) && !linesOf(section).some((line) => SAYS_EMPTY.test(line) || /\b0 (results|matches|pages)/.test(line)) ? [section] : [];
 }
 
 /**

@@ -40,7 +40,7 @@ export function roleOf(item) {
 /** @param {Element} el */
 function findRole(el) {
   const given = el.getAttribute('role')?.split(' ')[0];
-  if (el instanceof HTMLInputElement) return INPUT_ROLES[el.type] ?? (given === 'combobox' || el.ariaHasPopup === 'listbox' ? 'combobox' : 'textbox');
+  if (el instanceof HTMLInputElement) return INPUT_ROLES[el.type] ?? (given === 'combobox' || given === 'listbox' || el.ariaHasPopup === 'listbox' ? 'combobox' : 'textbox');
   if (el instanceof HTMLSelectElement) return 'select';
   if (framedText(el)) return 'textbox';
   if (el.getAttribute('aria-haspopup') === 'listbox' && (!given || given === 'button')) return 'combobox';

@@ -12,6 +12,7 @@ import { fold, hasWords, isSetOff, RANK, rankName, singular, wordsOf } from './w
 const ROW_ROLES = new Set(['row', 'listitem', 'article', 'option', 'treeitem']);
 const WALLS = new Set(['main', 'dialog', 'table', 'list', 'navigation', 'complementary']);
 export const SAYS_EMPTY = /^(no \p{Ll}|nothing |there (are|is) no |you (have no|don't have)|.* is empty)/iu;
+export const NO_LIST = 'nothing on the page is plainly a list; name the heading or section above the one you mean';
 const CARD = /\b(card|item|row|entry|tile|msg|message|result|post|comment)$/;
 
 /**
@@ -68,8 +69,10 @@ export function rowAround(anchor) {
  * @param {Item} row
  */
 function isLoneRow(row) {
+  const isOneRow = (/** @type {Item} */ table) => !!table.el.className && dataRows(table).length === 1 && dataRows(table)[0].from === table.from;
+  const byShape = memo('one-row tables', () => Map.groupBy(withRole('table').filter(isOneRow), shapeOf));
   const table = tableOf(row);
-  return !!table && table.from === row.from && table.to === row.to && !!table.el.className && withRole('table').filter((other) => shapeOf(other) === shapeOf(table) && dataRows(other).length === 1).length > 2;
+  return !!table && isOneRow(table) && (byShape.get(shapeOf(table))?.length ?? 0) > 2 && childItems(table.parent ?? table).length < 4;
 }
 
 /**
@@ -127,7 +130,7 @@ export const mentions = (wanted) => occurrences(wanted).filter((found) => seeabl
  * @typedef {object} List
  * @property {Item} parent
  * @property {Item[]} rows
- * @property {number} standing 0 for a table of data, 1 for any other list by role, 2 for mere repetition
+ * @property {number} standing 0 for a table of data, 1 for any other list by role, 2 for mere repetition, 3 for what may be none
  */
 
 /** @returns {List[]} */
@@ -149,7 +152,7 @@ function listIn(parent) {
   if (terms.length) return terms.every(({ el }) => el.querySelector('a[href]')) ? [{ parent, rows: terms, standing: 1 }] : [];
   const outline = (/** @type {Item} */ row) => childItems(row).filter((child) => child.to > child.from).slice(0, 1).map(shapeOf).join();
   const alike = [...shapesIn(parent).values()].flatMap((rows) => [...Map.groupBy(rows, outline).values()].filter((some) => some.length > rows.length / 2));
-  return alike.filter(looksRepeated).map((rows) => ({ parent, rows, standing: 2 }));
+  return alike.filter(looksRepeated).map((rows) => ({ parent, rows, standing: rows.length > 1 && mayBeLayout(rows) && !hinted(parent, /\b(list|items)$/) ? 3 : 2 }));
 }
 
 /**
@@ -158,9 +161,17 @@ function listIn(parent) {
  */
 function looksRepeated(rows) {
   if (rows.length === 1) return hinted(rows[0], /(?<!\b(grid|flex|form) )\b(card|item|entry|tile|result)$/) && !hinted(rows[0], /\bform\b/) && !rows[0].el.querySelector('input[type=text], input[type=search]');
-  if (rows.length < 4 && rows.some((row) => row.el.querySelector('input[type=text], input[type=search], input:not([type])')) && rows[0].el.closest('form')) return false;
-  const isProse = rows.every((row) => row.el.localName === 'p' && /[.!?:]$/.test(textOf(row)));
-  return !['heading', 'list', 'table'].includes(roleOf(rows[0])) && !isProse && (rows.length > 3 || rows.some((row, at) => at && areBuiltAlike(row, rows[at - 1])));
+  return !['heading', 'list', 'table'].includes(roleOf(rows[0]));
+}
+
+/**
+ * Whether siblings of one shape may as well be paragraphs, the lines of a form or the parts of a page.
+ * @param {Item[]} rows
+ */
+function mayBeLayout(rows) {
+  if (rows.every((row) => row.el.localName === 'p' && /[.!?:]$/.test(textOf(row)))) return true;
+  const typedIn = rows.length < 4 ? rows.filter(({ el }) => el.querySelector('input[type=text], input[type=search], input:not([type])')) : [];
+  return rows.length < 4 && (typedIn.length === 1 || !rows.some((row, at) => at && areBuiltAlike(row, rows[at - 1])));
 }
 
 /**
@@ -174,10 +185,11 @@ function areBuiltAlike(a, b) {
 }
 
 /**
- * Whether a list is a line of buttons or links, as a menu or a toolbar is, rather than the page's data.
+ * Whether a list is likelier to be layout, or a line of buttons or links, than the page's data.
  * @param {List} list
  */
-export function isStrip({ rows }) {
+export function isStrip({ rows, standing }) {
+  if (standing === 3) return true;
   const isOneControl = (/** @type {Item} */ row) => row.to - row.from < 40 && linesOf(row).length < 2 && boxOf(row).height < 70 && itemsIn(row).some((inner) => isClickable(inner) && textOf(inner) === textOf(row));
   return rows.length > 0 && rows.length < 30 && (rows.every((row) => roleOf(row) === 'button' && isOneControl(row)) || (rows.length > 1 && rows.every((row) => isOneControl(row) && isLevelWith(row, rows[0]))));
 }
@@ -200,13 +212,15 @@ export function entriesOf(noun, given) {
   const lone = called.size || content.some(({ parent }) => inContent(parent)) ? [] : loneEntry(noun, scopes);
   if (lone.length) return { rows: lone, called: true };
   const pool = [[...called].filter(({ parent }) => inContent(parent)), [...called], content.filter(({ parent }) => inContent(parent)), content, scopes ? inScope : []].find((some) => some.length) ?? [];
+  const unsure = !pool.length && inScope.some(({ parent }) => inContent(parent)) && !page.text.split('\n').some((line) => SAYS_EMPTY.test(line));
+  if (unsure) return { rows: [], doubt: NO_LIST };
   // A list inside an entry of another is part of that entry, unless the outer one is mere layout.
   const listOf = new Map(pool.flatMap((list) => list.rows.map((row) => [row, list])));
   const top = pool.filter((list) => !closest(list.parent, (row) => {
     const outer = listOf.get(row);
     return outer && (outer.standing <= list.standing || (called.has(outer) && outer.rows.length > 1));
   }));
-  const standing = top.reduce((least, list) => Math.min(least, list.standing), 2);
+  const standing = top.reduce((least, list) => Math.min(least, list.standing), 3);
   const best = top.filter((list) => list.standing === standing).sort((a, b) => areaOf(b) - areaOf(a));
   if (best.length > 1 && areaOf(best[0]) < 3 * areaOf(best[1])) return { rows: [], doubt: `the page has ${best.length} lists that could be meant; name the heading or section above the one you mean` };
   const rows = best[0]?.rows ?? [];

@@ -180,12 +180,13 @@ function standsApart(el, style, display) {
 }
 
 /**
- * Whether an element ends its line in smaller type.
+ * Whether an element ends its text on a line of its own, in smaller type.
  * @param {Element} el
  * @param {CSSStyleDeclaration} style
  */
 const isSubtitle = (el, style) => ['span', 'small'].includes(el.localName) && !el.nextElementSibling && !el.nextSibling?.textContent?.trim()
-  && /\s$/.test(el.previousSibling?.textContent ?? '') && parseFloat(style.fontSize) < parseFloat(getComputedStyle(el.parentElement ?? el).fontSize) - 1;
+  && /\s$/.test(el.previousSibling?.textContent ?? '') && parseFloat(style.fontSize) < parseFloat(getComputedStyle(el.parentElement ?? el).fontSize) - 1
+  && el.getBoundingClientRect().top - (el.parentElement ?? el).getBoundingClientRect().top >= parseFloat(style.fontSize);
 
 /**
  * @param {Element} el

@@ -5,7 +5,7 @@ import { standsInStrip } from './controls.js';
 import { ariaName, named, neat } from './names.js';
 import { boxOf, seeable } from './reach.js';
 import { inContent } from './regions.js';
-import { hinted, inChrome, isControl, isField, isHeading, isTab, roleOf } from './roles.js';
+import { hinted, inChrome, isControl, isDropdown, isField, isHeading, isTab, roleOf } from './roles.js';
 import { lists, rowAround, shapeOf } from './rows.js';
 import { childItems, closest, holds, itemsIn, lineAround, linesOf, memo, page, spotOf, textOf, textSpot } from './scan.js';
 import { hasState } from './states.js';
@@ -114,6 +114,8 @@ function inkOf({ el }) {
  */
 function mayCaption(line, control) {
   if (control) return control.el.hasAttribute('aria-expanded');
+  // What a drop-down shows is its value or its prompt.
+  if (closest(line.item, (item) => isDropdown(item) || hinted(item, /\bplaceholder$/), 2)) return false;
   if (line.rank >= RANK.someWords && Number(line.item.style.fontWeight) < 500) return false;
   const cell = closest(line.item, (item) => roleOf(item) === 'cell' || roleOf(item) === 'columnheader', 3);
   return !cell && (textOf(line.item) === textOf(line) || line.item.from >= line.from - 1);

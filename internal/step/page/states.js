@@ -3,7 +3,8 @@
 import { channelsOf } from './colours.js';
 import { framedText, sheetOf, textOnSheet } from './editors.js';
 import { namesOf, neat } from './names.js';
-import { controls, fields, hinted, isBox, isClickable, isDropdown, isField, opensMenu, roleOf } from './roles.js';
+import { boxOf } from './reach.js';
+import { controls, fields, hinted, isBox, isClickable, isDropdown, isField, leadsAway, opensMenu, roleOf } from './roles.js';
 import { closest, holds, itemsIn, linedText, linesOf, page, textOf } from './scan.js';
 
 /**
@@ -98,7 +99,7 @@ export function valuesOf(item) {
   if (sheet) return [textOnSheet(sheet)];
   if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map((option) => neat(option.label));
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) {
-    return el.value || el.placeholder.trim() || !isDropdown(item) ? [el.value] : shownBeside(item);
+    return el.value || !isDropdown(item) ? [el.value] : shownBeside(item);
   }
   const edited = framedText(el) ?? (el instanceof HTMLElement && el.isContentEditable ? el : null);
   if (edited) return [edited.innerText.trim()];
@@ -114,6 +115,7 @@ function shownBeside(input) {
   const labels = [.../** @type {HTMLInputElement} */ (input.el).labels ?? []].flatMap((label) => page.of.get(label) ?? []);
   const widget = closest(input.parent, (outer) => outer.to > outer.from, 2);
   if (!widget || itemsIn(widget).some((inner) => inner.to > inner.from && isPlaceholder(inner)) || labels.some((label) => holds(widget, label)) || widget.el.querySelector('[role=listbox]')) return [''];
+  if (input.el.getAttribute('placeholder')?.trim() && !(boxOf(widget).height < 130 && itemsIn(widget).every((inner) => roleOf(inner) !== 'heading' && !leadsAway(inner)))) return [''];
   return linedText(widget).split('\n').map((line) => (line === input.el.ariaLabel ? '' : line));
 }
 

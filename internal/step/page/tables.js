@@ -58,7 +58,8 @@ export const isLayout = (table) => !ownHeaders(otherHalf(table, -1)).length && d
  * @param {1 | -1} way
  */
 function otherHalf(table, way) {
-  const other = withRole('table')[withRole('table').indexOf(table) + way];
+  const order = memo('table order', () => new Map(withRole('table').map((one, at) => [one, at])));
+  const other = withRole('table')[(order.get(table) ?? -2) + way];
   const [head, body] = way > 0 ? [table, other] : [other, table];
   return other && !dataRows(head).length && !ownHeaders(body).length && head.to === body.from ? other : table;
 }

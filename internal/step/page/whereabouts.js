@@ -8,6 +8,7 @@ import { findMessages } from './messages.js';
 import { mainName, neat } from './names.js';
 import { PURPOSES, typeable } from './purposes.js';
 import { seeable } from './reach.js';
+import { findRegions } from './regions.js';
 import { controls, inChrome, isHeading, withRole } from './roles.js';
 import { holds, page, textOf } from './scan.js';
 import { holdsText, RANK, rankName, singular, wordsOf } from './words.js';
@@ -44,7 +45,7 @@ function isPage(name) {
     && !wordsOf(text).some((word) => OTHER_PAGE.test(word) && !wordsOf(name).includes(word));
   // The site's name, which also opens the page, may come first in its title.
   const [lead, second] = titleParts();
-  const titled = fits(lead) || fits(neat(document.title)) || (!!second && page.text.startsWith(`${lead}\n`) && titleParts().length === 2 && fits(second.replace(/^view /i, '')));
+  const titled = fits(lead) || fits(neat(document.title)) || (!!second && page.text.startsWith(`${lead}\n`) && findRegions('header').some(({ from }) => from === 0) && titleParts().length === 2 && fits(second.replace(/^view /i, '')));
   return (!last && (name === 'home' || (/^dashboard$/i.test(name) && holdsText(document.title, name)))) || slugOf(last) === slugOf(name) || fits(last) || titled || mainHeadings().some(heads) || (describes(name) && isAboutOne(name) && !/\b(new|add|edit|create)\b/.test(path));
 }
 
