@@ -109,7 +109,7 @@ var listChecks = []rule{
 var presenceChecks = []rule{
 	by("{things} {be} <listed> [{where}]", listed),
 	by("one of them|those|these {be} {things}", amongThe("list")),
-	by("{things} {be} suggested", amongThe("suggestions")),
+	by("{things} {be} suggested [{where}]", amongThe("suggestions")),
 	by("{things} {be} <shown> [{where}]", asRead),
 	by("{things} {be} left|remaining [{where}]", listed),
 	by("{things} {be} open|opened|loaded|up [{where}]", ofKind(asRead, spec.Dialog, spec.Region, spec.Section, spec.Message, "")),

@@ -65,7 +65,7 @@ func fill(a args) []spec.Op {
 		ops = append(ops, spec.Tick.New(spec.Radio.Named(value).Guessed().In(withKind(field, "Section").With(value))))
 	}
 	if field.Kind == spec.Field && field.Name != "" {
-		ops = append(ops, spec.Fill.New(onlyOneUnder(TextField, field), value))
+		ops = append(ops, spec.Fill.New(onlyOneUnder(spec.Field, field), value))
 	}
 	for _, list := range offering(field, value) {
 		ops = slices.Insert(ops, 1, spec.Fill.New(list, value))

@@ -223,7 +223,7 @@ func (r *reader) edge(s span) phrase {
 // caption reads a field that is named in lower case before its value: the "size" of "choose size M".
 func (r *reader) caption(s span) phrase {
 	plain := len(s) <= 2 && !slices.ContainsFunc(s, func(t *token) bool {
-		return t.quoted || t.capital() || t.identifier() || is(t, "grammar") || is(t, "preposition") || is(t, "widget") || is(t, "called")
+		return t.quoted || t.capital() || t.identifier() || is(t, "grammar") || is(t, "preposition") || is(t, "widget") || is(t, "part") || is(t, "called")
 	})
 	target, ok := r.named(spec.Field, s)
 	return optional(target.Guessed(), ok && plain)

@@ -147,12 +147,12 @@ func (r *Runner) decide(options []*option) *option {
 	return likeliest
 }
 
-// likelier returns the option, or one of the others that the page bears out and that is less far-fetched.
+// likelier returns the option, or one of the others that the page bears out and that divides the sentence in a less far-fetched way.
 func likelier(first *option, others []*option) *option {
 	for _, o := range others {
 		// "Proceed to checkout" is a button's label before it is a search for a page.
 		isWholeLabel := first.Op.Word == english.Visit && o.Op.Word == spec.Click && strings.HasSuffix(string(o.Op.Target().Name), " to "+string(first.Op.Target().Name))
-		if isWholeLabel || first.isCheck() && o.isCheck() && o.isTrue() && o.Cost < first.Cost && o.Rank < partialRank && (!first.isTrue() || first.Next != nil) {
+		if isWholeLabel || first.isCheck() && o.isCheck() && o.isTrue() && o.Cost < first.Cost && o.Rank < partialRank && o.Next != first.Next {
 			first = o
 		}
 	}

@@ -167,7 +167,7 @@ const eachSpot = (test, show = shownIn) => ({ targets: [target], values }) => {
   const anyWillDo = (['Message', 'Region', 'Dialog', ...(target.name ? [] : ['Heading', 'Title'])].includes(subject.target.kind) || (isOneField(spots) && [hasValue, hasText].some((byValue) => byValue === test))) && verdicts.includes(true);
   if (anyWillDo || verdicts.every((verdict) => verdict === verdicts[0] && typeof verdict === 'boolean')) return { ...answer, holds: verdicts.includes(true) };
   const reason = verdicts.find((verdict) => typeof verdict === 'string');
-  return { ...answer, doubt: reason ?? (verdicts.includes(undefined) ? 'the page does not tell' : `${spots.length} things fit, and it is true of only some`) };
+  return { ...answer, ...(subject.target.kind === 'Region' && { rank: RANK.hint }), doubt: reason ?? (verdicts.includes(undefined) ? 'the page does not tell' : `${spots.length} things fit, and it is true of only some`) };
 };
 
 /** @param {Spot} spot */

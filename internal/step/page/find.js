@@ -19,7 +19,7 @@ import { findHeadings, findSections } from './sections.js';
 import { valuesOf } from './states.js';
 import { cellsUnder, columnName, findColumns } from './tables.js';
 import { findFileInputs } from './uploads.js';
-import { mainHeadings } from './whereabouts.js';
+import { mainHeadings, titleParts } from './whereabouts.js';
 import { holdsText, RANK, rankOption, tidy } from './words.js';
 
 /** @param {(item: Item) => unknown} test */
@@ -61,7 +61,7 @@ const finders = () => ({
   Listed: (name, scopes) => findListed(name).filter(({ item }) => scopes || !closest(item, (outer) => hinted(outer, /\bfilters?$/), 3)),
   Label: findLabels,
   Badge: (name) => findLabels(name).filter((spot) => !closest(spot.item, (outer) => isControl(outer) || (roleOf(outer) === 'cell' && textOf(outer) === textOf(spot) && columnName(outer)), 3)),
-  Title: (name) => findHeadings(name).filter((spot) => mainHeadings().includes(textOf(spot.item))),
+  Title: (name) => findHeadings(name).filter(({ item }) => mainHeadings().includes(textOf(item)) || titleParts().includes(textOf(item))),
   Message: findMessages,
   ValueOf: (name, scopes) => findValues(name, scopes),
   Row: (name, scopes) => (name ? findRows(name) : findEntries('', scopes)),

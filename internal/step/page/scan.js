@@ -180,13 +180,13 @@ function standsApart(el, style, display) {
 }
 
 /**
- * Whether an element ends its text on a line of its own, in smaller type.
+ * Whether an element ends its text in smaller type, on a line of its own or in a link.
  * @param {Element} el
  * @param {CSSStyleDeclaration} style
  */
 const isSubtitle = (el, style) => ['span', 'small'].includes(el.localName) && !el.nextElementSibling && !el.nextSibling?.textContent?.trim()
   && /\s$/.test(el.previousSibling?.textContent ?? '') && parseFloat(style.fontSize) < parseFloat(getComputedStyle(el.parentElement ?? el).fontSize) - 1
-  && el.getBoundingClientRect().top - (el.parentElement ?? el).getBoundingClientRect().top >= parseFloat(style.fontSize);
+  && (el.getBoundingClientRect().top - (el.parentElement ?? el).getBoundingClientRect().top >= parseFloat(style.fontSize) || !!el.closest('a[href]'));
 
 /**
  * @param {Element} el
