@@ -60,7 +60,7 @@ func inCellOf(control spec.Target) []spec.Op {
 
 // attribute reads "Kayak has the status Live" as the value under that caption, in what bears that name.
 func attribute(a args) []spec.Op {
-	if a.targets[1].Name == "" || a.targets[1].Scope != nil {
+	if a.targets[1].Name == "" || a.targets[1].Scope != nil || amount.MatchString(string(a.targets[1].Name)) {
 		return nil
 	}
 	subject := captioned(a.targets[1])

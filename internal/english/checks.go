@@ -29,6 +29,7 @@ var pageChecks = []rule{
 	by("[<viewer>] {do} <land> <det> [new] {noun} [,] headed|titled {free}", heading),
 	by("[<viewer>] {be} <landed> <det> [new] {noun} [,] headed|titled {title}", heading),
 	by("[[the] header|page shows|says [that]] [<you>] {be} logged_in|signed_in as {given}", always(spec.LoggedIn.New()), loggedInAs),
+	by("the header|page|top_bar {do} show you [as] logged_in|signed_in as {given}", always(spec.LoggedIn.New()), loggedInAs),
 	by("the header|page|top_bar {do} show {given} as the logged_in|logged-in|signed_in|signed-in|current user", always(spec.LoggedIn.New()), loggedInAs),
 	by("{namedpage} {do} <contain> {things}", onThatPage, func(a args) []spec.Op { return a.ops[1:] }),
 	by("[<viewer>] {do} <land> {page}", asRead),

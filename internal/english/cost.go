@@ -31,7 +31,7 @@ func costOfName(s span) int {
 			cost += 3
 		case is(t, "grammar") || is(t, "preposition") || is(t, "adverb") || slices.Contains([]string{"next", "times", "longer", "here", "anymore", "back"}, t.word):
 			cost += 2
-		case i > 0 && (is(t, "part") || is(t, "page") || is(t, "message") || (t.lemma != "" && !strings.HasSuffix(t.word, "ed"))), i == 0 && ordinals[t.word] != 0:
+		case i > 0 && (is(t, "part") || is(t, "page") || is(t, "message") || !inner && isPluralNoun(t) || (t.lemma != "" && !strings.HasSuffix(t.word, "ed"))), i == 0 && ordinals[t.word] != 0:
 			cost++
 		case !t.opens && (startsWithVerb(s[i:]) || is(t, "contain")) && i < len(s)-1:
 			cost += 2

@@ -51,7 +51,8 @@ func (g Glossary) mark(tokens span) (names []string) {
 		}
 		for end := start + 1; len(g) > 0 && end <= min(len(tokens), start+longestSlot) && !first.quoted; end++ {
 			words := tokens[start:end]
-			if g[glossaryKey(string(words.value()))] && !isFunctionWords(words) && (!isUnmistakable(words) || costOfName(words) > 0 || words.value() != spec.Value(words.String())) {
+			endsStep := end == len(tokens) && words.last().word == "."
+			if g[glossaryKey(string(words.value()))] && !endsStep && !isFunctionWords(words) && (!isUnmistakable(words) || costOfName(words) > 0 || words.value() != spec.Value(words.String())) {
 				first.nameEnds, names = append(first.nameEnds, words.last()), append(names, words.String())
 				bind(words)
 			}

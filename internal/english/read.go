@@ -164,6 +164,10 @@ func asideVariants(tokens span) []span {
 	if icons[tokens[open-1:open].lower()] != "" && isUnmistakable(aside) {
 		variants = append(variants, slices.Concat(tokens[:open-1], aside, tokens[shut+1:]), slices.Concat(tokens[:open], tokens[shut+1:]))
 	}
+	// In "the user menu (Kim, top right)", the name only helps a person to spot it.
+	if comma := slices.IndexFunc(aside, isJoint); open > 1 && icons[tokens[open-2:open].lower()] == "user" && comma > 0 && comma < len(aside)-1 && sidesOf(aside[comma+1:]) != "" {
+		variants = append(variants, slices.Concat(tokens[:open], aside[comma+1:], tokens[shut+1:]))
+	}
 	// In `the amount field ("How much?")`, the aside is the name of what was only described.
 	if _, isRole := roleOf(tokens[open-1 : open]); isRole && isUnmistakable(aside) {
 		for start := open - 2; start >= max(0, open-4) && !tokens[start+1].capital() && !tokens[start+1].quoted; start-- {

@@ -95,7 +95,7 @@ func mayBeNoun(t *token) bool {
 		}
 	}
 	_, isRole := roles[t.word]
-	return !isRole && !t.quoted && !t.identifier() && t.lemma == "" && states[t.word] == "" && areas[t.word] == "" && !strings.HasSuffix(t.word, "ly") && !strings.HasSuffix(t.word, "ed") && len(t.word) > 2
+	return !isRole && !t.quoted && !t.identifier() && t.lemma == "" && states[t.word] == "" && areas[t.word] == "" && (!strings.HasSuffix(t.word, "ly") || t.word == "reply") && !strings.HasSuffix(t.word, "ed") && len(t.word) > 2
 }
 
 func roleOf(noun span) (kinds, bool) {

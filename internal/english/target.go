@@ -140,7 +140,7 @@ func thatEntry(isRow bool, u use) []spec.Target {
 // dropsWord reports whether a reading takes the last word of what may well be
 // a label for a noun. With no "the", "Delete account" must never click "Delete".
 func dropsWord(s span, reading spec.Target) bool {
-	return reading.Name == s[:len(s)-1].value() && !is(s.last(), "widget")
+	return reading.Name == s[:len(s)-1].value() && !is(s.last(), "widget") && !(isPluralNoun(s.last()) && is(newToken(singular(s.last().word)), "part"))
 }
 
 // literal takes the words as the name itself.

@@ -65,6 +65,10 @@ func tokenize(text string) span {
 	}
 	for i, t := range tokens {
 		t.opens = i == 0 || slices.Contains([]string{".", ";", "!"}, tokens[i-1].word)
+		// The mark of "the > button" is its label.
+		if (t.word == ">" || t.word == "-") && i > 0 && i+1 < len(tokens) && tokens[i-1].word == "the" && is(tokens[i+1], "control") {
+			t.word, t.quoted = "", true
+		}
 	}
 	return tokens
 }

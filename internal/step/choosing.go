@@ -146,7 +146,7 @@ func (r *Runner) goesOnInList(text string) bool {
 		if op.IsCheck() {
 			return op.Word != spec.HasValue && aboutSuggestions.MatchString(english.Say(op))
 		}
-		return op.Word == spec.Press || op.Word == english.Search || op.Target().Kind == spec.Option || holdsWords(string(op.Target().Name), text)
+		return op.Word == spec.Press && op.Value() != "Escape" || op.Word == english.Search || op.Target().Kind == spec.Option || holdsWords(string(op.Target().Name), text)
 	})
 }
 

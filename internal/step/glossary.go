@@ -18,7 +18,7 @@ func (r *Runner) generate(ctx context.Context, steps []english.Step, i int) erro
 			return err
 		}
 		r.learn(ctx, true)
-		r.memory.began, r.memory.moved = r.session.URL(), false
+		r.memory.began, r.memory.moved, r.memory.midStep = r.session.URL(), false, false
 	}
 	for j, later := range steps[i+1:] {
 		if j < lookAhead {

@@ -17,6 +17,8 @@ type memory struct {
 	it *spec.Target
 	// checked says that it was the subject of a check, and so is still there.
 	checked bool
+	// midStep says that it was named in the step in hand, and inMenu that the last action opened a context menu.
+	midStep, inMenu bool
 	// here is what the last check was said to go with, which the next one may go with too.
 	here *spec.Target
 	// clicked is the last target of a click, and place the last part of the page that was named.
@@ -54,7 +56,11 @@ func newMemory() memory {
 
 // note keeps the target of an operation for "it".
 func (m *memory) note(op spec.Op) {
-	m.checked, m.here = op.IsCheck() && op.Word != spec.Gone, nil
+	// In "A is listed instead of B, and it is paused", B is not what is paused.
+	if absent := op.Word == spec.Gone || op.Word == spec.Not && op.Ops[0].Word == spec.Visible; absent && m.checked && m.midStep {
+		return
+	}
+	m.checked, m.here, m.midStep = op.IsCheck() && op.Word != spec.Gone, nil, true
 	for len(op.Ops) > 0 {
 		op = op.Ops[0]
 	}
@@ -71,6 +77,7 @@ func (m *memory) note(op spec.Op) {
 	}
 	m.noteRow(op)
 	m.noteTopic(op)
+	m.inMenu = op.Word == spec.RightClick || m.inMenu && (op.IsCheck() || op.Word == spec.Hover)
 	if op.Word == spec.Only && len(op.Values) == 1 {
 		target = spec.Listed.Named(op.Value())
 	}
@@ -134,7 +141,7 @@ func (m *memory) noteRow(op spec.Op) {
 		m.row = spec.Row.Named(op.Value()[:max(0, strings.LastIndex(string(op.Value()), " "))])
 	case op.Word == spec.Visible && (target.Kind == spec.Listed || target.Kind == spec.Text):
 		m.row = spec.Row.Named(target.Name)
-	case op.Word == spec.Hover && target.Kind != spec.Button && target.Name != "":
+	case op.Word == spec.RightClick || op.Word == spec.Hover && target.Kind != spec.Button && target.Name != "" && !m.inMenu:
 		m.row = spec.Row.Named(target.Name)
 	case op.Word == spec.HasText && target.Kind == spec.Region, op.Word == spec.Only && len(op.Values) == 1:
 		m.row = spec.Row.Named(op.Value())
@@ -174,7 +181,11 @@ func (m *memory) recall(op spec.Op) (spec.Op, bool) {
 }
 
 func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
+	underIt := target.Scope != nil && target.Scope.Kind == english.It
 	target = target.MapRelated(func(t spec.Target) spec.Target { return m.recallTarget(t, ok) })
+	if underIt && target.Scope.Kind == spec.Link {
+		target.Scope.Kind = "Section|Link" // the branch of a tree that it opened
+	}
 	if target.Scope != nil && target.Scope.Kind == spec.Page {
 		target.Scope = nil
 	}

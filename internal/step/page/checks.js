@@ -9,7 +9,7 @@ import { sheetOf } from './editors.js';
 import { isOneField, mayBeMisnamed } from './fields.js';
 import { best, foundReadings, nthOf, readingsOf, shows, widest, within, withPageName } from './find.js';
 import { isFresh } from './history.js';
-import { findMessages, saysThat } from './messages.js';
+import { findMessages, saysThat, toneOf } from './messages.js';
 import { mainName } from './names.js';
 import { unnested } from './pick.js';
 import { handleOf, PURPOSES } from './purposes.js';
@@ -100,6 +100,8 @@ function visible(query) {
   const subject = subjectOf(target);
   const answer = { ...about(subject), holds: subject.spots.length > 0 };
   if (answer.holds) return { ...answer, seen: clip(subject.target.kind === 'Message' ? textOf(subject.spots[0]) : textOf(lineAround(subject.spots[0]))) };
+  const [complaint] = target.kind === 'Message' && target.name === 'success' && !target.in ? complaints() : [];
+  if (complaint) return { ...answer, found: true, seen: clip(textOf(complaint)) };
   const list = listOffering(target, subject);
   if (list) return { ...answer, found: true, holds: true, seen: 'it is an option of the list' };
   const scope = subject.scopes?.[0];
@@ -282,6 +284,9 @@ const byNumber = (test) => eachSpot((spot, values) => {
   return numbers.some(Number.isNaN) ? 'that is not one number' : test(numbers[0], numbers.slice(1));
 });
 
+/** The messages that stand where one of success should. */
+const complaints = () => [...findMessages('error'), ...findMessages('warning').filter(({ item }) => isFresh(item) && toneOf(item) === 'warning')];
+
 /**
  * A message that says something in other words. Its absence is a verdict only when an error stands in its place.
  * @param {Query} query
@@ -291,7 +296,7 @@ function says({ targets: [target], values: [claim] }) {
   const subject = subjectOf(target);
   const spot = subject.spots.find((candidate) => saysThat(linedText(candidate), claim, target.kind === 'Dialog'));
   if (spot) return { ...about({ ...subject, spots: [spot] }), holds: true, seen: clip(textOf(spot)) };
-  const [error] = /success|\b(ok|(sav|creat|add|delet|remov|updat|edit|chang|mov|renam|insert)ed)\b/.test(fold(claim)) && !wordsOf(claim).includes('not') ? findMessages('error') : [];
+  const [error] = /success|\b(ok|(sav|creat|add|delet|remov|updat|edit|chang|mov|renam|insert)ed)\b/.test(fold(claim)) && !wordsOf(claim).includes('not') ? complaints() : [];
   return { found: !!error, holds: false, targets: [widest(target)], seen: error ? clip(textOf(error)) : subject.spots.map((other) => clip(textOf(other))).slice(0, 2).join('; ') };
 }
 

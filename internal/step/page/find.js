@@ -10,7 +10,7 @@ import { findMessages, inMessage } from './messages.js';
 import { mainName, named, neat } from './names.js';
 import { PURPOSES, typeable } from './purposes.js';
 import { boxOf, isLevelWith } from './reach.js';
-import { findRegions } from './regions.js';
+import { findRegions, noResults } from './regions.js';
 import { fields, hinted, isBox, isControl, roleOf, standsForBox, testIdOf, withRole } from './roles.js';
 import { entriesOf, findListed, findRows } from './rows.js';
 import { childItems, closest, holds, linesOf, memo, occurrences, page, spotOf, textOf } from './scan.js';
@@ -169,6 +169,8 @@ function scopesOf(target) {
   const mayHold = (/** @type {Located} */ scope) => scope.target.kind !== 'ValueOf' || !/\p{L}/u.test(target.name) || scope.spots.some((spot) => !/^\(?\d+\)?$/.test(textOf(spot)));
   const found = foundReadings(target.in).filter(mayHold).flatMap((scope) =>
     extentsOf(scope).map((spots) => ({ target: withPageName(scope.target, scope.spots[0]), spots })));
+  const nothing = target.in.kind.includes('Region') && /^(the )?results$/i.test(target.in.name) ? noResults() : [];
+  if (nothing.length) return [{ target: { kind: 'Region', name: 'results' }, spots: nothing }];
   return found.length ? found : [{ target: widest(target.in), spots: [] }];
 }
 

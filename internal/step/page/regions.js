@@ -10,7 +10,7 @@ import { pageNumber } from './pager.js';
 import { boxOf, seeable } from './reach.js';
 import { fields, hinted, inChrome, isClickable, isControl, isField, isHeading, isTab, leadsAway, roleOf, withRole } from './roles.js';
 import { findListed, isStrip, lists, SAYS_EMPTY } from './rows.js';
-import { ancestorsOf, childItems, closest, holds, itemsIn, linesOf, memo, outermost, page, spotOf, textOf } from './scan.js';
+import { ancestorsOf, childItems, closest, holds, itemsIn, linesOf, memo, outermost, page, spotOf, textOf, textSpot } from './scan.js';
 import { findSections } from './sections.js';
 import { isHeaderRow } from './tables.js';
 import { mainHeadings, titleParts } from './whereabouts.js';
@@ -267,4 +267,10 @@ function listRegions() {
   const tables = content.filter((list) => list.standing === 0 && list.rows.length);
   const chosen = tables.length ? tables : content.filter((list) => list.standing < 2 || !fillsPage(list.parent));
   return outermost(chosen.map((list) => list.parent).sort((a, b) => a.first - b.first));
+}
+
+/** What a search says in place of its results. */
+export function noResults() {
+  const said = /^(no (results|matches)\b|nothing (was )?found|0 results\b|(your )?search .{0,40}(no results|did not match))/im.exec(page.text);
+  return said ? [textSpot(said.index, said.index + said[0].length)] : [];
 }
