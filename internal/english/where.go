@@ -85,57 +85,76 @@ func sidesOf(s span) string {
 
 func (r *reader) scopes(s span) []modifier {
 	var found []modifier
-	inside := func(scopes []spec.Target) {
-		for _, scope := range scopes {
-			found = append(found, func(t spec.Target) spec.Target { return within(t, scope) })
-		}
-	}
 	if rest, ok := s.after("in"); ok && len(rest) > 0 {
 		scopes := slices.Clone(r.targets(rest, toHold))
 		for i := range scopes {
 			// "On record" is as likely an idiom as a place.
 			scopes[i].Doubtful = scopes[i].Doubtful || (scopes[i].Kind == unnamed[toHold] && !isUnmistakable(rest))
 		}
-		inside(scopes)
-		inside(r.aroundField(rest))
+		found = inside(slices.Concat(scopes, r.aroundField(rest))...)
 	}
 	if rest, ok := s.after("beside"); ok && len(rest) > 0 {
-		for _, other := range r.besides(rest) {
-			inside([]spec.Target{other})
-			if kind := KindsOf(other)[0]; kind == spec.Button || kind == spec.Link {
-				found = append(found, toThe("right", other, s), toThe("left", other, s))
-			}
-		}
-		inside(r.aroundField(rest))
+		found = append(found, r.beside(rest, s)...)
 	}
 	for _, split := range endOfRow.splits(s) {
-		inside(slices.DeleteFunc(slices.Clone(r.targets(split[0].span, toHold)), func(t spec.Target) bool {
+		found = append(found, inside(slices.DeleteFunc(slices.Clone(r.targets(split[0].span, toHold)), func(t spec.Target) bool {
 			return !slices.Contains([]spec.Kind{spec.Row, ItsRow, spec.Dialog, spec.Region}, t.Kind)
-		}))
+		})...)...)
 	}
 	if rest, ok := s.after("under"); ok && len(rest) > 0 {
-		for _, scope := range r.targets(rest, toHold) {
-			if scope.Kind == spec.Region && slices.Contains([]string{"table", "list", "form", "chart", "toolbar", "header"}, tokenize(string(scope.Name)).last().word) || KindsOf(scope)[0] == spec.Button || scope.Kind == TextArea {
-				found = append(found, func(t spec.Target) spec.Target { return t.Below(scope) })
-			} else {
-				inside([]spec.Target{scope})
-			}
-		}
-		inside(r.aroundField(rest))
-		for _, field := range r.aroundField(rest) {
-			if field.Kind == spec.SearchField {
-				found = append(found, func(t spec.Target) spec.Target { return t.Below(field) })
-			}
-		}
+		found = append(found, r.under(rest)...)
 	}
 	for _, split := range asOneOf.splits(s) {
 		if noun := split[0].span; len(noun) == 1 && isOwnNoun(noun) && (len(s) == 3 || singular(noun.lower()) != noun.lower()) {
-			inside([]spec.Target{spec.Section.Named(noun.value()).Guessed()})
+			found = append(found, inside(spec.Section.Named(noun.value()).Guessed())...)
 		}
 	}
 	for _, split := range byWayOf.splits(s) {
 		if area, _ := split[0].span.after("the"); slices.Contains([]string{"breadcrumb", "navigation", "sidebar", "pagination"}, areas[area.lower()]) {
-			inside(r.byArea(area, toHold))
+			found = append(found, inside(r.byArea(area, toHold)...)...)
+		}
+	}
+	return found
+}
+
+// inside gives a modifier for each scope.
+func inside(scopes ...spec.Target) []modifier {
+	var found []modifier
+	for _, scope := range scopes {
+		found = append(found, func(t spec.Target) spec.Target { return within(t, scope) })
+	}
+	return found
+}
+
+// beside reads what follows "next to" in a phrase: a row to be in, or a control to be on either side of.
+func (r *reader) beside(s, phrase span) []modifier {
+	var found []modifier
+	for _, other := range r.besides(s) {
+		found = append(found, inside(other)...)
+		if kind := KindsOf(other)[0]; kind == spec.Button || kind == spec.Link {
+			found = append(found, toThe("right", other, phrase), toThe("left", other, phrase))
+		}
+	}
+	return append(found, inside(r.aroundField(s)...)...)
+}
+
+// under reads what follows "under": a heading holds what is under it, and a table or a control only stands above it.
+func (r *reader) under(s span) []modifier {
+	var found []modifier
+	below := func(other spec.Target) {
+		found = append(found, func(t spec.Target) spec.Target { return t.Below(other) })
+	}
+	for _, scope := range r.targets(s, toHold) {
+		if scope.Kind == spec.Region && slices.Contains([]string{"table", "list", "form", "chart", "toolbar", "header"}, tokenize(string(scope.Name)).last().word) || KindsOf(scope)[0] == spec.Button || scope.Kind == TextArea {
+			below(scope)
+		} else {
+			found = append(found, inside(scope)...)
+		}
+	}
+	found = append(found, inside(r.aroundField(s)...)...)
+	for _, field := range r.aroundField(s) {
+		if field.Kind == spec.SearchField {
+			below(field)
 		}
 	}
 	return found
