@@ -39,6 +39,7 @@ export function roleOf(item) {
 
 /** @param {Element} el */
 function findRole(el) {
+  if (!el.hasAttributes() && el.localName !== 'input' && el.localName !== 'iframe') return TAG_ROLES[el.localName] ?? '';
   const given = el.getAttribute('role')?.split(' ')[0];
   if (el instanceof HTMLInputElement) return INPUT_ROLES[el.type] ?? (given === 'combobox' || given === 'listbox' || el.ariaHasPopup === 'listbox' ? 'combobox' : 'textbox');
   if (el instanceof HTMLSelectElement) return 'select';
@@ -63,10 +64,21 @@ const isDressedAsButton = (el) => /(^|\s)([a-z]+[-_])?(btn|button)(\s|$)/i.test(
  * @param {Item} item
  */
 export function hintsOf(item) {
+  if (item.hints) return item.hints;
   const { el } = item;
-  return item.hints ??= [el.getAttribute('id'), el.getAttribute('class'), testIdOf(el), el.localName.includes('-') ? el.localName : '']
-    .join(' ').split(/\s+/).filter((name) => name && !/[:[]/.test(name)).flatMap((name) => (HASH.test(name) ? [name, name.replace(HASH, '')] : name)).map(spaceOut);
+  const tag = el.localName;
+  const names = `${el.hasAttributes() ? `${el.getAttribute('id') ?? ''} ${el.getAttribute('class') ?? ''} ${testIdOf(el)}` : ''} ${tag.includes('-') ? tag : ''}`;
+  item.hints = knownHints.get(names);
+  if (!item.hints) {
+    if (knownHints.size > 50000) knownHints.clear();
+    item.hints = names.split(/\s+/).filter((name) => name && !/[:[]/.test(name)).flatMap((name) => (HASH.test(name) ? [name, name.replace(HASH, '')] : name)).map(spaceOut);
+    knownHints.set(names, item.hints);
+  }
+  return item.hints;
 }
+
+/** A page's classes repeat, and last from scan to scan. @type {Map<string, string[]>} */
+const knownHints = new Map();
 
 /** @param {string} name */
 export const spaceOut = (name) => name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase().replace(/[^a-z0-9]+/g, ' ').trim();

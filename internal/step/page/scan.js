@@ -13,6 +13,9 @@ export let page;
 
 const UNREAD = new Set(['script', 'style', 'template', 'noscript', 'head', 'title', 'desc', 'defs', 'symbol', 'metadata']);
 const LEAVES = new Set(['input', 'textarea', 'select', 'iframe', 'img', 'canvas', 'video', 'br']);
+const WITHHOLDING = new Set(['details', 'object', 'audio', 'switch']);
+/** @type {Node[]} */
+const NO_NODES = [];
 const ICON_FONT = /^"?[\w ]*(icons|symbols (outlined|rounded|sharp))/i;
 
 /**
@@ -51,7 +54,7 @@ class Writer {
 export function scan() {
   const writer = new Writer();
   page = { items: [], of: new Map(), text: '', folded: '', runs: writer.runs, memo: new Map() };
-  if (document.documentElement) visit(document.documentElement, null, { faded: false, typed: false, cut: '' }, writer);
+  if (document.documentElement) visit(document.documentElement, null, { faded: false, typed: false, cut: '' }, writer, false);
   page.text = writer.chunks.join('');
   page.folded = fold(page.text);
 }
@@ -61,22 +64,25 @@ export function scan() {
  * @param {Item | null} parent
  * @param {Veiling} outer
  * @param {Writer} writer
+ * @param {boolean} unsure whether its parent may leave it unrendered, whatever its style
  */
-function visit(el, parent, outer, writer) {
-  if (UNREAD.has(el.localName)) return;
+function visit(el, parent, outer, writer, unsure) {
+  const tag = el.localName;
+  if (UNREAD.has(tag)) return;
   const style = getComputedStyle(el);
   const { display } = style;
-  const absent = display === 'none' || (mayWithhold(parent?.el) && display !== 'contents' && !el.checkVisibility());
+  const absent = display === 'none' || (unsure && display !== 'contents' && !el.checkVisibility());
   const veiling = absent ? outer : veil(el, style, outer);
   const shown = !absent && !veiling.faded && !veiling.cut && style.visibility === 'visible';
   const first = page.items.length;
-  const item = { el, parent, first, last: first, from: writer.length, to: writer.length, shown, absent, style };
+  const item = { el, parent, first, last: first, from: writer.length, to: writer.length, shown, absent, style, role: undefined, hints: undefined };
   page.items.push(item);
   page.of.set(el, item);
   if (absent) return;
-  const apart = LEAVES.has(el.localName) || el instanceof SVGTextElement || standsApart(el, style, display);
+  const apart = LEAVES.has(tag) || (tag === 'text' && el instanceof SVGTextElement) || standsApart(el, style, display);
   if (apart) writer.gap = '\n';
-  visitContent(item, veiling, writer);
+  if (LEAVES.has(tag)) visitLeaf(item, veiling, writer);
+  else visitChildren(item, tag, veiling, writer);
   if (apart) writer.gap = '\n';
   item.last = page.items.length - 1;
   item.to = writer.length;
@@ -87,16 +93,30 @@ function visit(el, parent, outer, writer) {
  * @param {Veiling} veiling
  * @param {Writer} writer
  */
-function visitContent(item, veiling, writer) {
+function visitLeaf(item, veiling, writer) {
   const { el } = item;
-  if (LEAVES.has(el.localName)) {
-    if (item.shown) writer.write(printedValue(el), item);
-    if (el instanceof HTMLSelectElement && (el.multiple || el.size > 1)) for (const option of el.options) visit(option, item, veiling, writer);
-    return;
-  }
-  for (const child of childrenOf(el)) {
-    if (child instanceof Element) visit(child, item, veiling, writer);
-    else if (child instanceof Text && item.shown && !veiling.typed) visitText(child, item, writer);
+  if (item.shown) writer.write(printedValue(el), item);
+  if (el instanceof HTMLSelectElement && (el.multiple || el.size > 1)) for (const option of el.options) visit(option, item, veiling, writer, false);
+}
+
+/**
+ * Visits an element's children as they are rendered, through shadow roots and slots.
+ * @param {Item} item
+ * @param {string} tag
+ * @param {Veiling} veiling
+ * @param {Writer} writer
+ */
+function visitChildren(item, tag, veiling, writer) {
+  const { el } = item;
+  const slotted = tag === 'slot' && el instanceof HTMLSlotElement ? el.assignedNodes() : NO_NODES;
+  // Asking each element whether it is rendered would cost a third of a scan.
+  const unsure = WITHHOLDING.has(tag) || el.hasAttribute('hidden');
+  // Following siblings is far quicker than iterating a NodeList.
+  let child = slotted[0] ?? (el.shadowRoot ?? shadowRoots.get(el) ?? el).firstChild;
+  for (let next = 1; child; child = /** @type {Node} */ (slotted.length ? slotted[next++] : child.nextSibling)) {
+    const type = child.nodeType;
+    if (type === 1) visit(/** @type {Element} */ (child), item, veiling, writer, unsure);
+    else if (type === 3 && item.shown && !veiling.typed) visitText(/** @type {Text} */ (child), item, writer);
   }
 }
 
@@ -111,6 +131,8 @@ function visitText(node, item, writer) {
     if (!legible(item) || isLigature(data, item)) return;
     if (!writer.gap && writer.node && isPartedFrom(writer.node, node)) writer.gap = '\n';
     writer.node = node;
+  } else if (writer.gap === '\n') {
+    return;
   }
   if (!data.includes('\n') || item.style.getPropertyValue('white-space-collapse') === 'collapse') {
     writer.write(data, item);
@@ -161,12 +183,6 @@ function printedValue(el) {
   if (['submit', 'button', 'reset'].includes(el.type)) return el.value || { submit: 'Submit', reset: 'Reset' }[el.type] || '';
   return el.readOnly && ['text', 'textarea', 'url'].includes(el.type) ? el.value : '';
 }
-
-/**
- * Whether an element may leave its children unrendered whatever their style. Asking each element would cost a third of a scan.
- * @param {Element | undefined} el
- */
-const mayWithhold = (el) => !!el && (['details', 'object', 'audio', 'switch'].includes(el.localName) || el.hasAttribute('hidden'));
 
 /**
  * @param {Element} el
@@ -223,19 +239,6 @@ function hidesContent(el, style, position) {
   if (liesAbove) return true;
   if (position !== 'fixed' || !box.width || !box.height) return floats && box.right + scrollX < -500 && !el.parentElement?.scrollLeft;
   return box.right <= 0 || box.left >= innerWidth;
-}
-
-/**
- * An element's children as they are rendered, through shadow roots and slots.
- * @param {Element} el
- * @returns {Iterable<Node>}
- */
-function childrenOf(el) {
-  if (el instanceof HTMLSlotElement && el.assignedNodes().length) return el.assignedNodes();
-  const children = [];
-  // Following siblings is far quicker than iterating a NodeList.
-  for (let child = (el.shadowRoot ?? shadowRoots.get(el) ?? el).firstChild; child; child = child.nextSibling) children.push(child);
-  return children;
 }
 
 /**

@@ -25,6 +25,7 @@ export const DENIAL = /\b(not|never|cannot|unable to|failed to)\b|n't\b/;
  * @param {string} text
  */
 export function tidy(text) {
+  if (!/[^ -~]| {2}/.test(text)) return text;
   if (/[^ -~\n\t]/.test(text)) {
     text = text.normalize('NFKC').replace(/[\u200b\u200e\u200f\u2060\ufeff\u00ad\ue000-\uf8ff]|\ufe0f/gu, '')
       .replace(/[‘’‚]/g, "'").replace(/[“”„]/g, '"').replace(/[‐‑–—−]/g, '-');
