@@ -9,7 +9,7 @@ import "github.com/org/autoqa/internal/spec"
 //	With(text)    also holding this text
 //	Below(other)  under another target on the page
 //	Above(other)  over another target on the page
-//	At(place)     at a side or corner: "left", "top right"; with "left of" or "right of", beside the scope
+//	At(place)     at a side or corner: "left", "top right"; after In, "left of" or "right of" the scope
 //	Nth(index)    by visual order: 1 is the first, -1 the last
 type Target = spec.Target
 

@@ -41,6 +41,10 @@ func target(t spec.Target) string {
 	for _, text := range t.Also {
 		source += call(".With", value(text))
 	}
+	// A side of the scope is named after the scope.
+	if t.IsBesideScope() {
+		source, t.Scope = source+related(".In", t.Scope), nil
+	}
 	if t.Place != "" {
 		source += call(".At", quote(t.Place))
 	}

@@ -60,6 +60,9 @@ func equals(a args) []spec.Op {
 		if subject.Name = value; StoredKind(subject.Kind) != spec.Heading && subject.Scope == nil {
 			return []spec.Op{spec.Appears.New(withKind(subject, string(subject.Kind)+"|Control").Guessed())}
 		}
+		if subject.Kind == spec.Heading && subject.Scope == nil && a.sense == affirmed {
+			subject.Kind = OwnHeading
+		}
 		return []spec.Op{spec.Visible.New(subject)}
 	}
 	if isPlainWords(a) {

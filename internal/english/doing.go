@@ -246,6 +246,9 @@ func open(a args) []spec.Op {
 		return nil // the button of that name would send the form
 	}
 	target.Kind = spec.Kind(strings.TrimSuffix(string(target.Kind), "|Label"))
+	if target.Kind == spec.Control && IsDrastic(target.Name) && target.Scope == nil {
+		target.Kind = "Link|Tab"
+	}
 	return []spec.Op{spec.Expand.New(target)}
 }
 

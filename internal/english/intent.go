@@ -71,6 +71,8 @@ const (
 	// Badge is a label that is no control and stands under no caption. Title is the page's own heading.
 	Badge spec.Kind = "Badge"
 	Title spec.Kind = "Title"
+	// OwnHeading is any heading but that of an entry in a list.
+	OwnHeading spec.Kind = "OwnHeading"
 	// RowBox selects its row, and is none of the row's data.
 	RowBox spec.Kind = "RowBox"
 	// BareDropdown has no caption, so that only its options tell what it is for.
@@ -88,7 +90,7 @@ const (
 )
 
 // stored gives the kind by which a spec keeps one that only a reading holds.
-var stored = map[spec.Kind]spec.Kind{TextField: spec.Field, TextArea: spec.Field, BareDropdown: spec.Dropdown, Badge: spec.Label, Title: spec.Heading, RowBox: spec.Checkbox}
+var stored = map[spec.Kind]spec.Kind{TextField: spec.Field, TextArea: spec.Field, BareDropdown: spec.Dropdown, Badge: spec.Label, Title: spec.Heading, OwnHeading: spec.Heading, RowBox: spec.Checkbox}
 
 // StoredKind is the kind itself, or the one that stands for it in a spec.
 func StoredKind(kind spec.Kind) spec.Kind { return cmp.Or(stored[kind], kind) }
@@ -159,6 +161,9 @@ func KindsOf(target spec.Target) []spec.Kind {
 	}
 	return kinds
 }
+
+// IsDrastic reports whether a button of that label would do something that going to a page must not.
+func IsDrastic(label spec.Value) bool { return tokenize(string(label)).is("drastic") }
 
 // IsVerb reports whether a label is one that says what to do, such as "Save page".
 func IsVerb(label spec.Value) bool {

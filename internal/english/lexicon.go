@@ -36,7 +36,8 @@ var classes = splitClasses(map[string]string{
 	"resize":      "resize, set, change, switch, shrink, make",
 	"press":       "press, hit, tap, push, use, type",
 	// Verbs that are also the usual labels of buttons.
-	"button": "execute, pause, resume, save, submit, discard, star, unstar, rename, unpublish, unarchive, pin, unpin, revoke, clone, confirm, cancel, continue, deploy, publish, post, send, apply, search, delete, remove, add, create, update, close, finish, next, proceed, checkout, check out, register, sign up, subscribe, pay, undo, redo, retry, reset, edit, archive, approve, reject, export, import, run, start, stop, skip, accept, decline, done, book, preview, duplicate, restore, share, print",
+	"drastic": "archive, delete, remove, discard, reset, cancel, revoke, publish, unpublish, deploy, approve, reject, pay, send, stop",
+	"button":  "execute, pause, resume, save, submit, discard, star, unstar, rename, unpublish, unarchive, pin, unpin, revoke, clone, confirm, cancel, continue, deploy, publish, post, send, apply, search, delete, remove, add, create, update, close, finish, next, proceed, checkout, check out, register, sign up, subscribe, pay, undo, redo, retry, reset, edit, archive, approve, reject, export, import, run, start, stop, skip, accept, decline, done, book, preview, duplicate, restore, share, print",
 	// Of those, the ones that send the form in hand.
 	"finishing": "save, discard, submit, send, post, publish, create, update, apply, confirm, deploy, search",
 	// Verbs that only say what a control is used for.

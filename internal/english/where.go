@@ -98,7 +98,8 @@ func (r *reader) scopes(s span) []modifier {
 	}
 	for _, split := range endOfRow.splits(s) {
 		found = append(found, inside(slices.DeleteFunc(slices.Clone(r.targets(split[0].span, toHold)), func(t spec.Target) bool {
-			return !slices.Contains([]spec.Kind{spec.Row, ItsRow, spec.Dialog, spec.Region}, t.Kind)
+			// The end of a list is one of its entries, and not all of it.
+			return !slices.Contains([]spec.Kind{spec.Row, ItsRow, spec.Dialog}, t.Kind) && (t.Kind != spec.Region || s[2].word != "corner")
 		})...)...)
 	}
 	if rest, ok := s.after("under"); ok && len(rest) > 0 {

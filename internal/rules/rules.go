@@ -161,6 +161,9 @@ func ownFields(t spec.Target) error {
 	if t.IsBesideScope() {
 		return nil
 	}
+	if t.In(t).IsBesideScope() {
+		return fmt.Errorf("At(%q) needs In(…) before it, to say of what", t.Place)
+	}
 	return each(strings.Fields(t.Place), func(word string) error { return OneOf("At", word, Places) })
 }
 

@@ -11,8 +11,10 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/org/autoqa/generator/render"
 	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/internal/rules"
+	"github.com/org/autoqa/validator"
 )
 
 // A case is one section of a file in testdata: a page, then after "===" one line for each of these:
@@ -114,11 +116,13 @@ func (c pageCase) expect(t *testing.T, stage string, got run) {
 
 func (c pageCase) expectSpec(t *testing.T, s *site, first run) {
 	t.Helper()
+	written := rules.New("case")
+	written.Steps = first.spec
+	if _, err := validator.Read("case_spec_test.go", []byte(render.Source(written))); err != nil {
+		t.Errorf("the spec is refused: %v", err)
+	}
 	var said []string
 	for _, step := range first.spec {
-		if err := rules.Step(step); err != nil {
-			t.Errorf("%s: %v", step.Text, err)
-		}
 		said = append(said, fmt.Sprint(step.Ops))
 	}
 	for _, want := range c.stores {

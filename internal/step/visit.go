@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/org/autoqa/internal/english"
 	"github.com/org/autoqa/internal/spec"
 )
 
@@ -47,6 +48,9 @@ func (r *Runner) follow(ctx context.Context, name spec.Value, mayBeHere bool) er
 		}
 	}
 	ways := slices.Concat(links, controls)
+	if english.IsDrastic(name) {
+		ways = links
+	}
 	mark := r.mark()
 	missed := r.followHere(ctx, ways)
 	for link := -1; isMissing(missed) && link < mostLinks; link++ {

@@ -18,6 +18,7 @@ import { fields, isBox, isDropdown, isField, opensMenu, roleOf } from './roles.j
 import { lists, mentions } from './rows.js';
 import { closest, holds, itemsIn, lineAround, linedText, linesOf, occurrences, page, spotOf, textOf, typedInto } from './scan.js';
 import { menusFrom } from './scopes.js';
+import { findHeadings } from './sections.js';
 import { hasState, valuesOf } from './states.js';
 import { cellsUnder, isHeaderRow } from './tables.js';
 import { bareName, fold, holdsText, numberIn, RANK, rankName, rankOption, sameValue, showsValue, tidy, wordsOf } from './words.js';
@@ -75,7 +76,8 @@ function distinct(spots, { kind, nth }) {
  */
 export function about({ target, spots: [spot], scopes }) {
   if (!spot) {
-    const misnamed = mayBeMisnamed(target) || isLooselyPlaced(target, scopes) || (target.kind === 'Badge' && findLabels(target.name).some((label) => scopes?.some((scope) => within(scope, label))));
+    const misnamed = mayBeMisnamed(target) || isLooselyPlaced(target, scopes) || (target.kind === 'OwnHeading' && findHeadings(target.name).length > 0)
+      || (target.kind === 'Badge' && findLabels(target.name).some((label) => scopes?.some((scope) => within(scope, label))));
     return { found: false, holds: false, scopeMissing: scopes?.length === 0, misnamed, targets: [target] };
   }
   const stored = target.kind in PURPOSES ? describePurpose(spot.item, target) : withPageName(target, spot);

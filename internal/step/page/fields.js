@@ -14,7 +14,7 @@ import { titleParts } from './whereabouts.js';
 import { bareName, RANK, stemOf, stemsOf, wordsOf } from './words.js';
 
 /** Nouns that add nothing to a caption: "email address" is "Email". */
-const EMPTY_NOUN = /(?<=\be-?mail) address$|(?<=phone|mobile) number$| (text|value|term|query|setting|name)$/i;
+const EMPTY_NOUN = /(?<=\be-?mail) address$|(?<=phone|mobile) number$| (text|value|term|query|setting)$/i;
 
 /** Nouns for what goes into a text area. */
 const PROSE = /^(description|comment|message|reply|body|contents?|notes?|query|sql|code)$/;
@@ -52,7 +52,7 @@ function operandOf(list, items, wanted) {
  */
 function saysMoreThanCaption(item, wanted) {
   const filters = !!closest(item, (outer) => hinted(outer, /\bfilters?\b/), 6);
-  const readings = [wanted, wanted.replace(filters ? / filter$/i : EMPTY_NOUN, '')].map(stemsOf);
+  const readings = [wanted, wanted.replace(filters ? / filter$/i : EMPTY_NOUN, ''), describes(wanted) ? wanted.replace(/ name$/, '') : wanted].map(stemsOf);
   return namesOf(item).map((name) => stemsOf(bareName(name.text))).some((caption) => readings.some((stems) => bearsOut(stems, caption)
     && stems.every((stem, at) => caption.includes(stem) || (at < stems.length - 1 && settingStems(item).includes(stem)))));
 }

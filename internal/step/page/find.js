@@ -12,7 +12,7 @@ import { PURPOSES, typeable } from './purposes.js';
 import { boxOf, isLevelWith } from './reach.js';
 import { findRegions, noResults } from './regions.js';
 import { fields, hinted, isBox, isControl, roleOf, standsForBox, testIdOf, withRole } from './roles.js';
-import { entriesOf, findListed, findRows } from './rows.js';
+import { entriesOf, findListed, findRows, lists } from './rows.js';
 import { childItems, closest, holds, linesOf, memo, occurrences, page, spotOf, textOf } from './scan.js';
 import { extentsOf, menusFrom } from './scopes.js';
 import { findHeadings, findSections } from './sections.js';
@@ -62,6 +62,8 @@ const finders = () => ({
   Label: findLabels,
   Badge: (name) => findLabels(name).filter((spot) => !closest(spot.item, (outer) => isControl(outer) || (roleOf(outer) === 'cell' && textOf(outer) === textOf(spot) && columnName(outer)), 3)),
   Title: (name) => findHeadings(name).filter(({ item }) => mainHeadings().includes(textOf(item)) || titleParts().includes(textOf(item))),
+  OwnHeading: (name) => findHeadings(name).filter(({ item }) => mainHeadings().includes(textOf(item))
+    || !lists().some(({ rows, standing }) => standing < 3 && rows.length > 1 && rows.some((row) => holds(row, item)))),
   Message: findMessages,
   ValueOf: (name, scopes) => findValues(name, scopes),
   Row: (name, scopes) => (name ? findRows(name) : findEntries('', scopes)),
@@ -135,7 +137,10 @@ function besideScope(target, scope) {
   const [other] = foundReadings(scope);
   if (!other) return [{ target: widest(target), spots: [], scopes: [] }];
   const follows = (/** @type {Item} */ right, /** @type {Item} */ left) => isLevelWith(left, right) && boxOf(right).left >= boxOf(left).right - 2;
-  const isBeside = (/** @type {Spot} */ spot) => other.spots.some(({ item }) => (target.at === 'right of' ? follows(spot.item, item) : follows(item, spot.item)));
+  const isPast = (/** @type {Item} */ far, /** @type {Item} */ near) => (target.at === 'right of' ? follows(far, near) : follows(near, far));
+  // Past another link, a button is that one's.
+  const isParted = (/** @type {Item} */ far, /** @type {Item} */ near) => roleOf(near) === 'link' && roleOf(far) !== 'link' && withRole('link').some((link) => isPast(link, near) && isPast(far, link));
+  const isBeside = (/** @type {Spot} */ spot) => other.spots.some(({ item }) => isPast(spot.item, item) && !isParted(spot.item, item));
   return readingsOf({ ...target, in: undefined, at: undefined })
     .map((located) => ({ ...located, target: { ...located.target, in: other.target, at: target.at }, spots: located.spots.filter(isBeside) }));
 }

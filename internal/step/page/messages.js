@@ -67,7 +67,7 @@ export function toneOf(item) {
   const colours = colourOf(item);
   if (closest(item, (outer) => outer.to - outer.from < 600 && hinted(outer, /\binfo$/), 2)) return '';
   const found = TONES.find(({ markup }) => closest(item, (outer) => outer.to - outer.from < 600 && (hinted(outer, markup) || markup.test(outer.el.getAttribute('data-type') ?? '')), 3))
-    ?? TONES.find(({ tone, words }) => words.test(text) && (tone !== 'success' || !DENIAL.test(text)))
+    ?? TONES.find(({ tone, words }) => words.test(text) && (tone !== 'success' || !(DENIAL.test(text) || colours.includes('red'))))
     ?? TONES.find((tone) => tone.colours.some((colour) => colours.includes(colour)));
   return found?.tone ?? (roleOf(item) === 'alert' && DENIAL.test(text) ? 'error' : '');
 }

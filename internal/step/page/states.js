@@ -7,6 +7,9 @@ import { boxOf } from './reach.js';
 import { controls, fields, hinted, isBox, isClickable, isDropdown, isField, leadsAway, opensMenu, roleOf } from './roles.js';
 import { closest, holds, itemsIn, linedText, linesOf, page, textOf } from './scan.js';
 
+/** A first option that only asks for a choice. */
+const PROMPT = /^\W*((please )?(choose|select|pick)\b.*)?$/i;
+
 /**
  * The element and the wrappers that hold nothing else, on any of which a page may mark its state.
  * @param {Item} item
@@ -77,7 +80,7 @@ const STATES = {
   readonly: isReadonly,
   editable: (item) => !isReadonly(item),
   invalid: (item) => item.el.matches('[aria-invalid=true], :user-invalid') || hinted(item, /\b(invalid|error)$/),
-  empty: (item) => valuesOf(item).join('') === '' || (item.el instanceof HTMLSelectElement && !item.el.value),
+  empty: (item) => valuesOf(item).join('') === '' || (item.el instanceof HTMLSelectElement && (!item.el.value || (item.el.selectedIndex === 0 && PROMPT.test(valuesOf(item)[0])))),
   masked: (item) => item.el.matches('[type=password]'),
 };
 
