@@ -246,8 +246,8 @@ func open(a args) []spec.Op {
 		return nil // the button of that name would send the form
 	}
 	target.Kind = spec.Kind(strings.TrimSuffix(string(target.Kind), "|Label"))
-	if target.Kind == spec.Control && IsDrastic(target.Name) && target.Scope == nil {
-		target.Kind = "Link|Tab"
+	if KindsOf(target)[0] == spec.Control && IsDrastic(target.Name) && target.Scope == nil {
+		target.Kind = Way
 	}
 	return []spec.Op{spec.Expand.New(target)}
 }

@@ -73,6 +73,8 @@ const (
 	Title spec.Kind = "Title"
 	// OwnHeading is any heading but that of an entry in a list.
 	OwnHeading spec.Kind = "OwnHeading"
+	// Way is a control that plainly leads somewhere: a link, a tab or an entry of the site's menus.
+	Way spec.Kind = "Way"
 	// RowBox selects its row, and is none of the row's data.
 	RowBox spec.Kind = "RowBox"
 	// BareDropdown has no caption, so that only its options tell what it is for.
@@ -90,7 +92,7 @@ const (
 )
 
 // stored gives the kind by which a spec keeps one that only a reading holds.
-var stored = map[spec.Kind]spec.Kind{TextField: spec.Field, TextArea: spec.Field, BareDropdown: spec.Dropdown, Badge: spec.Label, Title: spec.Heading, OwnHeading: spec.Heading, RowBox: spec.Checkbox}
+var stored = map[spec.Kind]spec.Kind{TextField: spec.Field, TextArea: spec.Field, BareDropdown: spec.Dropdown, Badge: spec.Label, Title: spec.Heading, Way: spec.Link, OwnHeading: spec.Heading, RowBox: spec.Checkbox}
 
 // StoredKind is the kind itself, or the one that stands for it in a spec.
 func StoredKind(kind spec.Kind) spec.Kind { return cmp.Or(stored[kind], kind) }

@@ -39,6 +39,9 @@ func linksTo(kind spec.Kind, name spec.Value) []spec.Op {
 // Only the way that worked is recorded.
 func (r *Runner) follow(ctx context.Context, name spec.Value, mayBeHere bool) error {
 	links, controls := linksTo("Link|Tab|MenuItem", name), linksTo(spec.Control, name)
+	if english.IsDrastic(name) {
+		links, controls = linksTo(english.Way, name), nil
+	}
 	if link, err := r.glance(ctx, toAct, links...); link != nil || err != nil {
 		return r.do(ctx, links...)
 	}
@@ -48,9 +51,6 @@ func (r *Runner) follow(ctx context.Context, name spec.Value, mayBeHere bool) er
 		}
 	}
 	ways := slices.Concat(links, controls)
-	if english.IsDrastic(name) {
-		ways = links
-	}
 	mark := r.mark()
 	missed := r.followHere(ctx, ways)
 	for link := -1; isMissing(missed) && link < mostLinks; link++ {

@@ -21,7 +21,7 @@ import { bareName } from './words.js';
 export function describe({ target, spots: [spot] }) {
   if (target.kind in PURPOSES) return describePurpose(spot.item, target);
   const said = withPageName(target, spot);
-  const kinds = ['Control', 'Label', 'Field', 'Tab'].includes(said.kind) ? [kindOf(said.kind === 'Field' ? spot.item : ownerOf(spot.item))] : [];
+  const kinds = ['Control', 'Way', 'Label', 'Field', 'Tab'].includes(said.kind) ? [kindOf(said.kind === 'Field' ? spot.item : ownerOf(spot.item))] : [];
   const icon = said.kind === 'Control' && !mainName(spot.item) ? [{ ...said, kind: 'Icon' }] : [];
   const stored = [...kinds.map((kind) => ({ ...said, kind })), ...icon, said].find((candidate) => singlesOut(candidate, spot.item));
   return stored ? apartFromNamesakes(stored, spot.item) : target;

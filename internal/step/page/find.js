@@ -1,7 +1,7 @@
 // Resolves a target to the places on the page that it may mean.
 
 import { findValues } from './captions.js';
-import { controlsOfKind, findControls, findLabels, findOptions, findTabs } from './controls.js';
+import { controlsOfKind, findControls, findLabels, findOptions, findTabs, ownerOf } from './controls.js';
 import { findDialogs } from './dialogs.js';
 import { findDropdowns, namedFields } from './fields.js';
 import { isFresh } from './history.js';
@@ -11,7 +11,7 @@ import { mainName, named, neat } from './names.js';
 import { PURPOSES, typeable } from './purposes.js';
 import { boxOf, isLevelWith } from './reach.js';
 import { findRegions, noResults } from './regions.js';
-import { fields, hinted, isBox, isControl, roleOf, standsForBox, testIdOf, withRole } from './roles.js';
+import { fields, hinted, isBox, isControl, isTab, leadsAway, roleOf, standsForBox, testIdOf, withRole } from './roles.js';
 import { entriesOf, findListed, findRows, lists } from './rows.js';
 import { childItems, closest, holds, linesOf, memo, occurrences, page, spotOf, textOf } from './scan.js';
 import { extentsOf, menusFrom } from './scopes.js';
@@ -49,6 +49,7 @@ const finders = () => ({
   Tab: findTabs,
   Option: findOptions,
   Control: findControls,
+  Way: (name) => findControls(name).filter(({ item }) => leadsAway(ownerOf(item)) || isTab(ownerOf(item)) || !!closest(item, (outer) => ['navigation', 'complementary', 'tree'].includes(roleOf(outer)))),
   Checkbox: boxesOf('checkbox'),
   Radio: boxesOf('radio'),
   Field: (name) => namedFields(fields().filter((item) => !isBox(item)), name),
