@@ -1,12 +1,13 @@
 // Judges checks of many elements: counts, membership and order.
 
-import { about, clip, shownIn, subjectOf } from './checks.js';
+import { clip, shownIn } from './checks.js';
 import { pagingRemark } from './pager.js';
 import { boxOf } from './reach.js';
 import { inContent } from './regions.js';
 import { isClickable, leadsAway } from './roles.js';
 import { entriesOf, findListed, lists, NO_LIST, rowAround, SAYS_EMPTY, shapeOf } from './rows.js';
 import { ancestorsOf, childItems, closest, holds, itemsIn, linedText, page } from './scan.js';
+import { about, subjectOf } from './subjects.js';
 import { sweep, virtualScroller } from './sweep.js';
 import { cellsUnder } from './tables.js';
 import { namesEntry, numberIn, showsValue } from './words.js';

@@ -1,9 +1,9 @@
 // Holds the page still for a picture that is to be compared with another.
 
-import { subjectOf } from './checks.js';
 import { itemOf } from './purposes.js';
 import { boxOf } from './reach.js';
 import { page, scan } from './scan.js';
+import { subjectOf } from './subjects.js';
 import { tidied } from './words.js';
 
 /** What unpose has to do. @type {(() => void)[]} */
