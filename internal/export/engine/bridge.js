@@ -1,10 +1,10 @@
 // What an export needs in the page besides AutoQA's own script, whose scope this shares.
 
 import { changeListeners, native } from '../../step/page/activity.js';
-import { subjectOf } from '../../step/page/checks.js';
 import { isFresh } from '../../step/page/history.js';
 import { itemOf } from '../../step/page/purposes.js';
 import { page, scan } from '../../step/page/scan.js';
+import { subjectOf } from '../../step/page/subjects.js';
 import { tidied } from '../../step/page/words.js';
 
 /** @param {object} note */
