@@ -68,7 +68,7 @@ var areas = map[string]string{
 	"menu": "menu", "popover": "popover", "toolbar": "toolbar", "breadcrumb": "breadcrumb", "breadcrumbs": "breadcrumb", "form": "form",
 	"table": "table", "grid": "table", "list": "list", "listing": "list", "results": "results", "search results": "results", "result list": "results", "results list": "results",
 	"suggestions": "suggestions", "suggestion list": "suggestions", "dropdown": "suggestions", "options": "suggestions", "autocomplete": "suggestions",
-	"tooltip": "tooltip", "canvas": "canvas", "chart": "chart", "graph": "chart", "content": "content", "main content": "content", "page content": "content", "page text": "content", "page body": "content", "article text": "content", "body text": "content", "main area": "content",
+	"response": "response", "tooltip": "tooltip", "canvas": "canvas", "chart": "chart", "graph": "chart", "content": "content", "main content": "content", "page content": "content", "page text": "content", "page body": "content", "article text": "content", "body text": "content", "main area": "content",
 	"spinner": "spinner", "loading spinner": "spinner", "loader": "spinner", "loading indicator": "spinner", "progress bar": "spinner", "table header": "table header", "header row": "table header", "tree": "tree", "bar": "bar", "context menu": "suggestions", "tab bar": "tab bar", "pagination": "pagination", "pager": "pagination", "paginator": "pagination", "banner": "banner",
 }
 

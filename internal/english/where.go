@@ -132,7 +132,7 @@ func (r *reader) beside(s, phrase span) []modifier {
 	var found []modifier
 	for _, other := range r.besides(s) {
 		found = append(found, inside(other)...)
-		if kind := KindsOf(other)[0]; kind == spec.Button || kind == spec.Link {
+		if kind := KindsOf(other)[0]; kind == spec.Button || kind == spec.Link || kind == spec.Heading {
 			found = append(found, toThe("right", other, phrase), toThe("left", other, phrase))
 		}
 	}

@@ -23,6 +23,10 @@ func (m *memory) recall(op spec.Op) (spec.Op, bool) {
 	if op.Word == spec.Expand && op.Target().Kind == english.It && m.topic != "" && !m.checked && m.it != nil && (m.it.Kind == spec.Field || english.IsVerb(m.it.Name)) {
 		op.Targets = []spec.Target{spec.Control.Named(m.topic)}
 	}
+	// After "Kayak is listed with the price 30", it is Kayak and not the price.
+	if (op.Word == spec.Expand || op.Word == spec.Click) && op.Target().Kind == english.It && m.checked && m.it != nil && m.it.Kind == spec.ValueOf && m.it.Scope != nil && m.it.Scope.Kind == spec.Row && m.row.Name != "" {
+		op.Targets = []spec.Target{spec.Control.Named(m.row.Name)}
+	}
 	op = english.MapTargets(op, func(t spec.Target) spec.Target { return m.recallTarget(t, &ok) })
 	return op.Map(func(value spec.Value) spec.Value {
 		parts := value.Parts()

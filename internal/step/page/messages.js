@@ -21,7 +21,7 @@ const TONES = [
 /** Words that report the same outcome. */
 const OUTCOMES = [['saved', 'changed', 'updated', 'modified'], ['added', 'created'], ['deleted', 'removed'], ['successfully', 'successful', 'success']];
 const PROMISE = /\b(will|would|when|once|if|until)\b/i;
-const FILLERS = new Set(['the', 'a', 'an', 'it', 'is', 'was', 'are', 'were', 'has', 'have', 'been', 'be', 'that', 'this', 'you', 'your', 'my', 'our', 're', 'really', 'now']);
+const FILLERS = new Set(['the', 'a', 'an', 'it', 'is', 'was', 'are', 'were', 'has', 'have', 'been', 'be', 'that', 'this', 'there', 'you', 'your', 'my', 'our', 're', 'really', 'now']);
 
 /** @param {Item} item */
 const isNotice = (item) => item.to - item.from < 600 && item.el !== document.body

@@ -33,6 +33,7 @@ const REGIONS = {
   content: ['main, [role=main]', 'main|content'],
   suggestion: ['[role=listbox], [role=menu]', 'suggestions?|autocomplete|typeahead|options|results|dropdown( menu)?'],
   result: ['[role=listbox]', 'results?( (list|container))?'],
+  response: ['', 'response( (info|body|content|panel))?'],
   popover: ['', 'popover( (paper|content|body))?'],
   tooltip: ['[role=tooltip]', 'tooltip|popover'],
   canvas: ['canvas, svg', 'canvas|diagram'],
@@ -70,7 +71,10 @@ export function findRegions(wanted) {
   if (words.join() === 'page' && /^\d+$/.test(last)) return pageNumber() === Number(last) ? [spotOf(page.items[0])] : [];
   const noun = last in REGIONS ? last : singular(last);
   if (!noun || ELEMENTS.test(noun) || (last === 'result' && /\p{Lu}/u.test(wanted.slice(0, 1)) && words.length) || words.some((word) => PLACING.test(word))) return [];
-  if (!words.length && (noun in REGIONS || noun === 'list')) return regionsCalled(noun).map((item) => spotOf(item, RANK.otherCase));
+  if (!words.length && (noun in REGIONS || noun === 'list')) {
+    const marked = regionsCalled(noun).map((item) => spotOf(item, RANK.otherCase));
+    return marked.length || !/^(menu|navigation|response)$/.test(noun) ? marked : findSections(noun).filter(({ rank }) => rank < RANK.someWords).map((spot) => ({ ...spot, name: undefined }));
+  }
   if (!words.length && /^(post|article)$/.test(last) && withRole('article').length === 1) return [spotOf(withRole('article')[0], RANK.synonym)];
   if (!words.length && ((isAboutOne(last) && !findSections(last).some(({ rank }) => rank < RANK.someWords) && /^(the )?\p{Ll}/u.test(wanted.replace(/^The /, ''))) || ['body', 'text'].includes(last))) return [spotOf(contentOf(), RANK.synonym)];
   // "The invoices queue" is the entry of that name, if a list has one.

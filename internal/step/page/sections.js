@@ -139,7 +139,7 @@ function extentOf(heading, line) {
   let branch = heading;
   while (branch.parent) {
     const { parent } = branch;
-    const opens = parent.from === heading.from && parent.el !== document.body;
+    const opens = (parent.from === heading.from || (branch === heading && hinted(parent, /\bheader$/) && parent.to - parent.from < 80)) && parent.el !== document.body;
     if (!opens || peers.some((peer) => holds(parent, peer))) break;
     branch = parent;
     if (CONTAINERS.has(roleOf(branch)) && branch.to > heading.to) return spotOf(cardAround(branch, heading, peers));

@@ -43,6 +43,9 @@ function isSelected(item) {
 export function isExpanded(item) {
   const owner = closest(item, (outer) => outer.el.localName === 'summary' || (outer.el.ariaExpanded && (outer.to - outer.from <= item.to - item.from + 3 || outer.el.matches('button, [role=button]'))), 4)?.el ?? item.el.querySelector('[aria-expanded]') ?? toggleBeside(item);
   if (owner?.parentElement instanceof HTMLDetailsElement && owner.localName === 'summary') return owner.parentElement.open;
+  // Markup copied from a kit's examples says "true" from the start.
+  const menu = owner?.nextElementSibling;
+  if (menu?.matches('.dropdown-menu, [role=menu]') && page.of.get(menu)?.absent) return false;
   return owner ? owner.ariaExpanded === 'true' : undefined;
 }
 

@@ -84,10 +84,10 @@ export function bareName(label) {
  */
 export function rankName(wanted, label, partly) {
   if (!label || label.length > 300) return RANK.none;
-  const [{ asked: want, squashedAsked: a }, { bare, squashed: b }] = [formsOf(wanted), formsOf(label)];
+  const [{ asked: want, squashedAsked: a }, { asked, bare, squashed: b }] = [formsOf(wanted), formsOf(label)];
   // "Export" fits "Export (all pages)" only where nothing is plainly called that.
-  const hint = label !== wanted && /\p{L}{2}.*[)\]]$/u.test(label.slice(bare.length)) ? 0.25 : 0;
-  if (label === wanted || bare === want) return RANK.exact + hint;
+  const hint = label !== wanted && asked !== want && /\p{L}{2}.*[)\]][\s*:]*$/u.test(label.slice(bare.length)) ? 0.25 : 0;
+  if (label === wanted || bare === want || asked === want) return RANK.exact + hint;
   if (fold(label) === fold(wanted) || fold(bare) === fold(want)) return RANK.otherCase + hint;
   if (a && a === b) return RANK.respelled;
   if (SYNONYMS.some((group) => group.includes(a) && group.includes(b))) return RANK.synonym;
@@ -118,7 +118,7 @@ const knownForms = new Map();
 function formsOf(text) {
   let forms = knownForms.get(text);
   if (!forms) {
-    const [asked, bare] = [text.replace(/(?<=[\p{L}\p{N}])\s*(:|\.+|\*)$/u, ''), bareName(text)];
+    const [asked, bare] = [text.replace(/(?<=[\p{L}\p{N})])\s*(:|\.+|\*)$/u, ''), bareName(text)];
     if (knownForms.size > 50000) knownForms.clear();
     knownForms.set(text, forms = { asked, bare, squashedAsked: squash(asked), squashed: squash(bare) });
   }
@@ -236,7 +236,7 @@ export function isSetOff(line, at, wanted) {
   const after = rest.match(/^ ([\p{L}\p{N}]\S*)/u)?.[1] ?? '';
   const opens = !/[\p{L}\p{N}]$/u.test(before) || JOINS_BEFORE.test(before) || /^[#\d]/.test(wanted);
   const sentence = /[.!?]$/.test(line) && wordsOf(line).length > wordsOf(wanted).length + 2;
-  return opens && (!after || JOINS_AFTER.test(after)) && !/^: \p{Lu}\S* \p{Lu}/u.test(rest) && !sentence;
+  return opens && (!after || JOINS_AFTER.test(after) || /^\S+@\S+\.\w+$/.test(wanted)) && !/^: \p{Lu}\S* \p{Lu}/u.test(rest) && !sentence;
 }
 
 /**
