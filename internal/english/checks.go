@@ -295,11 +295,9 @@ var (
 		by("ending with {target}", inRow(-1)),
 		by("{target} [the] first", inRow(1)),
 		by("{target} [the] last", inRow(-1)),
-		by("{title} {where}", func(a args) []spec.Op {
-			// A longer title is one more thing in that place, and not what the last caption has there.
-			return map[bool][]spec.Op{true: do(spec.HasValue)(a.with(ItsValue.Named("")))}[len(tokenize(string(a.values[0]))) < 3]
-		}),
 		by("with {stateful} [already|still] {state}", isIn),
 		by("with {things} [underneath|below|under_it|below_it|beside_it|next_to_it|in_it|on_it]", alongWith),
 	}
+	// parallelRules need a value in some place before them: "… is 30 in the Kayak row and 12 in the Raft row".
+	parallelRules = []rule{by("{title} {where}", func(a args) []spec.Op { return do(spec.HasValue)(a.with(ItsValue.Named(""))) })}
 )

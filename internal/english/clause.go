@@ -22,6 +22,8 @@ type reading struct {
 type context struct {
 	verb       span
 	afterCheck bool
+	// afterValue says that the check was of a value in some place.
+	afterValue bool
 	front      *front
 	// inflected is set once the sentence has a subject: "I clicked … and typed …".
 	inflected bool
@@ -225,6 +227,9 @@ func startsWithVerb(s span) bool {
 func (r *reader) borrowed(s span, ctx context) []reading {
 	if ctx.afterCheck {
 		found := r.byRules(followerRules, s, false, nil)
+		if ctx.afterValue {
+			found = slices.Concat(found, r.byRules(parallelRules, s, false, nil))
+		}
 		if _, hasSubject := afterAny(s, "you", "det", "pronoun"); !s[0].capital() && !s[0].quoted && !s[0].opens && !hasSubject && s.last().word != "order" {
 			found = slices.Concat(found, r.statements(slices.Concat(r.it[:1], s), nil), slices.DeleteFunc(r.statements(slices.Concat(r.it, s), nil), comparesValue))
 		}

@@ -65,7 +65,7 @@ func (s *sentence) from(at int, ctx context) *link {
 	if ctx.afterCheck && s.tokens[at].word == "that" && s.tokens[at-1].word == "and" && at+2 < len(s.tokens) && !is(s.tokens[at+1], "copula") {
 		return s.from(at+1, context{})
 	}
-	key := position{at, fmt.Sprint(ctx.verb.lower(), ctx.afterCheck, ctx.inflected, ctx.front != nil)}
+	key := position{at, fmt.Sprint(ctx.verb.lower(), ctx.afterCheck, ctx.afterValue, ctx.inflected, ctx.front != nil)}
 	if found, ok := s.nodes[key]; ok {
 		return found
 	}
@@ -115,7 +115,7 @@ func (s *sentence) expand(at int, ctx context) *link {
 			if !s.fits(one, at, end, ctx) || longer.rulesOut(one, words) {
 				continue
 			}
-			if next := s.from(end, context{verb: one.verb, afterCheck: one.isCheck, inflected: ctx.inflected, front: one.front}); next != nil {
+			if next := s.from(end, context{verb: one.verb, afterCheck: one.isCheck, afterValue: endsInPlacedValue(one.clause), inflected: ctx.inflected, front: one.front}); next != nil {
 				choices = append(choices, s.chain(one.clause, next.node).Choices...)
 				found.add(one)
 			}
@@ -127,6 +127,10 @@ func (s *sentence) expand(at int, ctx context) *link {
 	node := s.merge(choices)
 	node.reread = s.rereading(at, ctx)
 	return &link{node}
+}
+
+func endsInPlacedValue(c clause) bool {
+	return len(c) > 0 && slices.ContainsFunc(c[len(c)-1], func(op spec.Op) bool { return op.Word == spec.HasValue && op.Target().Scope != nil })
 }
 
 // coverage says what has been read from one point of a sentence.
