@@ -97,8 +97,8 @@ func backReference(s span, u use) ([]spec.Target, bool) {
 		return []spec.Target{It.Named("")}, true
 	case same && (noun.lower() == "row" || noun.is("sort") && noun.lower() != "order" && noun.lower() != "name"):
 		return thatEntry(noun.lower() == "row", u), true
-	case s.lower() == "the new row":
-		return thatEntry(true, u), true
+	case s.lower() == "the new row" && u == toHold:
+		return []spec.Target{spec.Row.Named(Typed.Ref("name"))}, true
 	case same && u == toHold && slices.Contains([]string{"section", "table", "list", "panel", "dialog", "column"}, noun.lower()):
 		return []spec.Target{ItsPlace.Named("")}, true
 	case s[0].word == "that" && u == toSee && slices.Contains([]string{"text", "title", "comment", "message", "value"}, noun.lower()):

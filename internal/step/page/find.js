@@ -139,8 +139,8 @@ function besideScope(target, scope) {
   if (!other) return [{ target: widest(target), spots: [], scopes: [] }];
   const follows = (/** @type {Item} */ right, /** @type {Item} */ left) => isLevelWith(left, right) && boxOf(right).left >= boxOf(left).right - 2;
   const isPast = (/** @type {Item} */ far, /** @type {Item} */ near) => (target.at === 'right of' ? follows(far, near) : follows(near, far));
-  // Past another link, a button is that one's.
-  const isParted = (/** @type {Item} */ far, /** @type {Item} */ near) => roleOf(near) === 'link' && roleOf(far) !== 'link' && withRole('link').some((link) => isPast(link, near) && isPast(far, link));
+  // Past another of its kind, a button is that one's.
+  const isParted = (/** @type {Item} */ far, /** @type {Item} */ near) => !!roleOf(near) && withRole(roleOf(near)).some((peer) => isPast(peer, near) && isPast(far, peer));
   const isBeside = (/** @type {Spot} */ spot) => other.spots.some(({ item }) => isPast(spot.item, item) && !isParted(spot.item, item));
   return readingsOf({ ...target, in: undefined, at: undefined })
     .map((located) => ({ ...located, target: { ...located.target, in: other.target, at: target.at }, spots: located.spots.filter(isBeside) }));

@@ -21,7 +21,7 @@ const TONES = [
 /** Words that report the same outcome. */
 const OUTCOMES = [['saved', 'changed', 'updated', 'modified'], ['added', 'created'], ['deleted', 'removed'], ['successfully', 'successful', 'success']];
 const PROMISE = /\b(will|would|when|once|if|until)\b/i;
-const FILLERS = new Set(['the', 'a', 'an', 'it', 'is', 'was', 'are', 'were', 'has', 'have', 'been', 'be', 'that', 'this', 'there', 'you', 'your', 'my', 'our', 're', 'really', 'now']);
+const FILLERS = new Set(['the', 'a', 'an', 'it', 'is', 'was', 'are', 'were', 'has', 'have', 'been', 'be', 'that', 'this', 'you', 'your', 'my', 'our', 're', 'really', 'now']);
 
 /** @param {Item} item */
 const isNotice = (item) => item.to - item.from < 600 && item.el !== document.body
@@ -89,7 +89,7 @@ export function findMessages(tone) {
  * @param {boolean} [asking] whether a question will do
  */
 export function saysThat(text, claim, asking) {
-  const wanted = wordsOf(claim).filter((word) => !FILLERS.has(word));
+  const wanted = wordsOf(claim.replace(/^there (is|are) (?=no )/i, '')).filter((word) => !FILLERS.has(word));
   const denies = (/** @type {string} */ sentence) => DENIAL.test(fold(sentence)) || /\b(no|failed|error)\b/i.test(sentence);
   return wanted.length > 0 && text.split(/(?<=[.!?])\s+|\n/).some((sentence) => {
     // "Deleting" and "delete" are not "deleted", unless the sentence is about what will be or says that it succeeded.

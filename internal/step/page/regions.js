@@ -73,7 +73,8 @@ export function findRegions(wanted) {
   if (!noun || ELEMENTS.test(noun) || (last === 'result' && /\p{Lu}/u.test(wanted.slice(0, 1)) && words.length) || words.some((word) => PLACING.test(word))) return [];
   if (!words.length && (noun in REGIONS || noun === 'list')) {
     const marked = regionsCalled(noun).map((item) => spotOf(item, RANK.otherCase));
-    return marked.length || !/^(menu|navigation|response)$/.test(noun) ? marked : findSections(noun).filter(({ rank }) => rank < RANK.someWords).map((spot) => ({ ...spot, name: undefined }));
+    const captioned = noun === 'response' || (!marked.length && /^(menu|navigation)$/.test(noun)) ? findSections(noun).filter(({ rank }) => rank < RANK.someWords) : [];
+    return [...marked, ...captioned.map((spot) => ({ ...spot, rank: RANK.otherCase, name: undefined }))];
   }
   if (!words.length && /^(post|article)$/.test(last) && withRole('article').length === 1) return [spotOf(withRole('article')[0], RANK.synonym)];
   if (!words.length && ((isAboutOne(last) && !findSections(last).some(({ rank }) => rank < RANK.someWords) && /^(the )?\p{Ll}/u.test(wanted.replace(/^The /, ''))) || ['body', 'text'].includes(last))) return [spotOf(contentOf(), RANK.synonym)];

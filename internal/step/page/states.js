@@ -8,7 +8,7 @@ import { controls, fields, hinted, isBox, isClickable, isDropdown, isField, lead
 import { closest, holds, itemsIn, linedText, linesOf, page, textOf } from './scan.js';
 
 /** A first option that only asks for a choice. */
-const PROMPT = /^\W*((please )?(choose|select|pick)\b.*)?$/i;
+const PROMPT = /^\W*((please )?(choose|select|pick)(\W*| (an?|one|your)\b.*|.*\.\.\.))?$/i;
 
 /**
  * The element and the wrappers that hold nothing else, on any of which a page may mark its state.
