@@ -17,7 +17,8 @@ import { bareName, hasWords, RANK, rankName, wordsOf } from './words.js';
  */
 export function findValues(wanted, scopes) {
   const scoped = !!scopes;
-  const columns = findColumns(wanted).length ? findColumns(wanted) : findColumns(wanted.replace(/ (day|date|name|number|count|value|time)$/, '')).filter(({ rank }) => rank < RANK.someWords);
+  const sameName = findColumns(wanted);
+  const columns = sameName.length ? sameName : findColumns(wanted.replace(/ (day|date|name|number|count|value|time)$/, '')).filter(({ rank }) => rank < RANK.someWords);
   const cells = columns.map(cellsUnder).filter((column) => scoped || column.length === 1).flat().map((cell) => ({ ...cell, rank: cell.rank + (scoped ? 0 : 1.5) }));
   const found = [...occurrences(wanted).flatMap((spot) => inLine(spot, wanted)), ...linesNamed(wanted).flatMap(afterLine), ...cells];
   return [...found.filter((spot) => seeable(spot.item)), ...valuesByMarkup(wanted), ...(scopes?.length === 1 && !cells.length ? valuesByAlignment(wanted, scopes[0]) : [])];

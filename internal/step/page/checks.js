@@ -9,7 +9,7 @@ import { findMessages, saysThat, toneOf } from './messages.js';
 import { mainName } from './names.js';
 import { boxOf, lookOf, reachOf, seeable } from './reach.js';
 import { fields, isBox, isDropdown, isField, roleOf } from './roles.js';
-import { lists, mentions } from './rows.js';
+import { isAmongEntries, mentions } from './rows.js';
 import { closest, holds, itemsIn, lineAround, linedText, linesOf, occurrences, page, spotOf, textOf, typedInto } from './scan.js';
 import { menusFrom } from './scopes.js';
 import { hasState, valuesOf } from './states.js';
@@ -88,7 +88,7 @@ const eachSpot = (test, show = shownIn) => ({ targets: [target], values }) => {
   const uncovered = subject.spots.length > 1 && subject.spots.length < 50 ? subject.spots.filter(({ item }) => reachOf(item) < 2) : [];
   const inFront = uncovered.length ? uncovered : subject.spots;
   // "The heading" is the page's or a section's, and not the title of some entry.
-  const own = subject.target.kind === 'Heading' && !target.name && !target.in && !target.nth ? inFront.slice(0, 20).filter(({ item }) => !lists().some(({ rows, standing }) => standing < 3 && rows.length > 1 && rows.some((row) => holds(row, item)))) : [];
+  const own = subject.target.kind === 'Heading' && !target.name && !target.in && !target.nth ? inFront.slice(0, 20).filter(({ item }) => !isAmongEntries(item)) : [];
   const spots = own.length ? own : inFront;
   const verdicts = spots.map((spot) => test(spot, values, subject.target.kind));
   const answer = { ...about({ ...subject, spots }), seen: spots.slice(0, 4).map((spot) => clip(show(spot))).join('; ') };

@@ -54,8 +54,9 @@ export const topicStems = () => memo('topic', () => {
 export function isAboutOne(noun) {
   if (singular(noun) !== noun) return false;
   const parts = pathParts().map((part) => part.replace(/\.\w+$/, ''));
+  const partOfOne = new RegExp(`^${noun} (header|details?|view|page)$`);
   const marked = [contentOf(), page.of.get(document.body)].some((item) => item && hintsOf(item).includes(noun))
-    || page.items.slice(0, 400).some((item) => item.shown && hinted(item, new RegExp(`^${noun} (header|details?|view|page)$`)));
+    || page.items.slice(0, 400).some((item) => item.shown && hinted(item, partOfOne));
   return marked || parts.includes(noun) || parts.slice(0, -1).some((part, at) => singular(part) === noun && /\d/.test(parts[at + 1]))
     || [document.title, ...mainHeadings()].some((title) => wordsOf(title)[0] === noun && /^\S+($|:| #?\S*\d| details\b)/i.test(title));
 }

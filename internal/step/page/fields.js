@@ -107,9 +107,9 @@ function fitsMarkup(item, wanted) {
  * @param {string} wanted
  */
 function isOnlyBlank(item, wanted) {
-  const areas = typeable().filter((other) => lookOf(other).shown && other.el.localName !== 'input');
+  const areas = PROSE.test(wanted) ? typeable().filter((other) => lookOf(other).shown && other.el.localName !== 'input') : [];
   const hasOnlyPrompt = namesOf(item).every(({ weak, text }) => weak && wordsOf(text).length > 3 && !wordsOf(text).some((word) => PROSE.test(word) && word !== wanted));
-  if (PROSE.test(wanted) && areas.length === 1 && areas[0] === item && hasOnlyPrompt) return true;
+  if (areas.length === 1 && areas[0] === item && hasOnlyPrompt) return true;
   const popup = /^(new )?(name|title|text|value|filter|description|comment|note|message|reason)$/.test(wanted) && typeable().includes(item) && namesOf(item).every((name) => name.weak) && openedAround(item);
   return !!popup && !fields().some((other) => other !== item && other.shown && !isBox(other) && holds(popup, other));
 }

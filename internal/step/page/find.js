@@ -12,7 +12,7 @@ import { PURPOSES, typeable } from './purposes.js';
 import { boxOf, isLevelWith } from './reach.js';
 import { findRegions, noResults } from './regions.js';
 import { fields, hinted, isBox, isControl, isTab, leadsAway, roleOf, standsForBox, testIdOf, withRole } from './roles.js';
-import { entriesOf, findListed, findRows, lists } from './rows.js';
+import { entriesOf, findListed, findRows, isAmongEntries } from './rows.js';
 import { childItems, closest, holds, linesOf, memo, occurrences, page, spotOf, textOf } from './scan.js';
 import { extentsOf, menusFrom } from './scopes.js';
 import { findHeadings, findSections } from './sections.js';
@@ -63,10 +63,9 @@ const finders = () => ({
   Label: findLabels,
   Badge: (name) => findLabels(name).filter((spot) => !closest(spot.item, (outer) => isControl(outer) || (roleOf(outer) === 'cell' && textOf(outer) === textOf(spot) && columnName(outer)), 3)),
   Title: (name) => findHeadings(name).filter(({ item }) => mainHeadings().includes(textOf(item)) || titleParts().includes(textOf(item))),
-  OwnHeading: (name) => findHeadings(name).filter(({ item }) => mainHeadings().includes(textOf(item))
-    || !lists().some(({ rows, standing }) => standing < 3 && rows.length > 1 && rows.some((row) => holds(row, item)))),
+  OwnHeading: (name) => findHeadings(name).filter(({ item }) => mainHeadings().includes(textOf(item)) || !isAmongEntries(item)),
   Message: findMessages,
-  ValueOf: (name, scopes) => findValues(name, scopes),
+  ValueOf: findValues,
   Row: (name, scopes) => (name ? findRows(name) : findEntries('', scopes)),
   Items: findEntries,
   Column: findColumns,

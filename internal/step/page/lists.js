@@ -5,7 +5,7 @@ import { pagingRemark } from './pager.js';
 import { boxOf } from './reach.js';
 import { inContent } from './regions.js';
 import { isClickable, leadsAway } from './roles.js';
-import { entriesOf, findListed, lists, NO_LIST, rowAround, SAYS_EMPTY, shapeOf } from './rows.js';
+import { entriesOf, findListed, lists, NO_LIST, rowAround, saysEmpty, shapeOf } from './rows.js';
 import { ancestorsOf, childItems, closest, holds, itemsIn, linedText, page } from './scan.js';
 import { about, subjectOf } from './subjects.js';
 import { sweep, virtualScroller } from './sweep.js';
@@ -53,8 +53,8 @@ async function gather(targets, thorough) {
  * @returns {Entry[]}
  */
 function soleEntry(name, scopes) {
-  const saysEmpty = page.text.split('\n').some((line) => SAYS_EMPTY.test(line)) || lists().some((list) => list.standing === 0);
-  const links = saysEmpty || scopes?.length === 0 ? [] : findListed(name).filter((spot) => inContent(spot.item) && closest(spot.item, isClickable, 4) && (!scopes || scopes.some((scope) => holds(scope, spot))));
+  const isRuledOut = saysEmpty() || lists().some((list) => list.standing === 0);
+  const links = isRuledOut || scopes?.length === 0 ? [] : findListed(name).filter((spot) => inContent(spot.item) && closest(spot.item, isClickable, 4) && (!scopes || scopes.some((scope) => holds(scope, spot))));
   const rows = links.flatMap(({ item }) => rowAround(item) ?? []).filter((row) => !row.el.querySelector('h1'));
   const hasFellow = (/** @type {Item} */ row) => ancestorsOf(row, 2).some((outer) => outer.parent && childItems(outer.parent).some((other) => other !== outer && other.to > other.from && shapeOf(other) === shapeOf(outer) && itemsIn(other).some((inner) => shapeOf(inner) === shapeOf(row)) && itemsIn(other).some(leadsAway)));
   return rows.some(hasFellow) ? [] : rows.slice(0, 1).map((row) => ({ text: linedText(row), top: 0, left: 0 }));

@@ -140,6 +140,15 @@ export const lists = () => memo('lists', () => [
 ].filter((list) => !inMessage(list.rows[0] ?? list.parent)));
 
 /**
+ * Whether an element is in one of several entries of what is plainly a list.
+ * @param {Item} item
+ */
+export const isAmongEntries = (item) => lists().some(({ rows, standing }) => standing < 3 && rows.length > 1 && rows.some((row) => holds(row, item)));
+
+/** Whether some line of the page says that there is nothing to list. */
+export const saysEmpty = () => page.text.split('\n').some((line) => SAYS_EMPTY.test(line));
+
+/**
  * @param {Item} parent
  * @returns {List[]}
  */
@@ -212,7 +221,7 @@ export function entriesOf(noun, given) {
   const lone = called.size || content.some(({ parent }) => inContent(parent)) ? [] : loneEntry(noun, scopes);
   if (lone.length) return { rows: lone, called: true };
   const pool = [[...called].filter(({ parent }) => inContent(parent)), [...called], content.filter(({ parent }) => inContent(parent)), content, scopes ? inScope : []].find((some) => some.length) ?? [];
-  const unsure = !pool.length && inScope.some(({ parent }) => inContent(parent)) && !page.text.split('\n').some((line) => SAYS_EMPTY.test(line));
+  const unsure = !pool.length && inScope.some(({ parent }) => inContent(parent)) && !saysEmpty();
   if (unsure) return { rows: [], doubt: NO_LIST };
   // A list inside an entry of another is part of that entry, unless the outer one is mere layout.
   const listOf = new Map(pool.flatMap((list) => list.rows.map((row) => [row, list])));
