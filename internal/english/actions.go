@@ -13,7 +13,9 @@ var sessionRules = []rule{
 	by("<login> [[to|into] {site}] [again|properly|correctly|normally|for_real|successfully]", always(logIn(""))),
 	by("<login> [[to|into] {site}] [again] as|with|using {account}", asRead),
 	by("<login> at|on {address}", do(spec.Goto), always(logIn(""))),
+	by("<login> as <det> {noun} [,] with|using <det> [<valid>] <account>|<credentials>", always(logIn(""))),
 	by("try_again|retry with|using {account}", asRead),
+	by("try logging_in|signing_in|to_log_in|to_sign_in with|using {credentials}", asRead),
 	by("try again", always(Submit.New())).isBare(),
 	by("try|submit_the_form_with|submit_with|submit {credentials}", asRead),
 	by("<type>|use {credentials}", credentialPart(0, spec.AccountField), credentialPart(1, spec.PasswordField)),
@@ -28,6 +30,8 @@ var sessionRules = []rule{
 
 var browserRules = []rule{
 	on("<reload> [[the|this] [current] <page>|browser|tab|window]", spec.Reload),
+	on("give the_page|it a [hard] refresh|reload", spec.Reload),
+	on("do a [hard|full|page] refresh|reload", spec.Reload),
 	by("<reload> the {noun} <page>|list", always(spec.Reload.New())),
 	on("go|navigate|head back [one|a page] [in|with|using [the] browser]", spec.Back),
 	on("<click>|use [the] browser ['s] back [button|arrow]", spec.Back),
@@ -41,6 +45,7 @@ var browserRules = []rule{
 	on("<go> the new|newly_opened [browser] tab|window", spec.SwitchTab, -1),
 	on("<go> the original|previous|old|main [browser] tab|window", spec.SwitchTab, 1),
 	on("<wait> [for] [about|around] {duration} [for the {noun}]", spec.Pause),
+	on("give it|the_page|things {duration} [to finish|load|settle|update|refresh [loading|animating]]", spec.Pause),
 	on("<wait> for|until [the] <page>|<site>|it|everything [to|is|has] [fully|finish|finished] load|loaded|loading|settle|reload|refresh|ready", spec.Settle),
 	on("let the <page> load|settle|finish_loading", spec.Settle),
 	by("let|wait_for the spinner|loader|loading_spinner|loading_indicator [to] finish|stop|go_away|disappear|end", always(spec.Eventually.New(spec.Gone.New(spec.Region.Named("spinner"))))),
@@ -55,7 +60,7 @@ var browserRules = []rule{
 	by("scroll [{holder}] up [a_bit|the_page]", scroll("up")),
 	by("scroll [down|up|back] to|until_you_see|until_you_reach {target}", scrollTo),
 	by("scroll {target} into view", scrollTo),
-	by("<remember> {subject} [as {plain}]", noteValue),
+	by("<remember> [the number|figure|value on|in] {subject} [as {plain}]", noteValue),
 	by("<remember> the number|count of {rows}", noteValue),
 }
 
@@ -88,10 +93,13 @@ var typingRules = []rule{
 	by("<type>|<fill>|set {pairs}", asRead),
 	by("<type>|add|use|reuse|give {value} <into> {fields}", fill),
 	by("<fill>|<type> {fields} with|as {value}", fill),
-	by("<fill>|<set> the text|value|contents in|of {fields} with|to {value}", fill),
+	by("<fill>|<set> the_text|the_value|the_contents|whatever_is|what_is|everything in|of {fields} with|to {value}", fill),
 	by("set {value} as {field}", fill),
+	by("try|use {given} instead", fillAgain),
+	by("make it {given}", fillAgain),
+	by("pop|drop|throw|stick {value} in|into {field}", fill),
 	by("replace|change|overwrite {given} with|to {given}", overwrite(spec.HasValue, 0), overwrite(spec.Fill, 1)),
-	by("replace|overwrite it|the_text|the_whole_text|the_name|the_whole_name with {given}", func(a args) []spec.Op { return typeHere(a)[:1] }),
+	by("replace|overwrite it|the_text|the_whole_text|the_value|the_number|the_name|the_whole_name with {given}", func(a args) []spec.Op { return typeHere(a)[:1] }),
 	by("replace {given} in {field} with {value}", changeFrom(0), changeFrom(1)),
 	by("replace {given} with {value} in {field}", changeFrom(0), changeFrom(1)),
 	by("<set> {field} from {given} to {value}", changeFrom(0), changeFrom(1)),
@@ -99,30 +107,30 @@ var typingRules = []rule{
 	by("<fill>|<type>|set [in] [the] [following] [form|fields|details|values] [with] [:] {field} :|= {value}", fill),
 	by("<type> [the form with] {field} {plain}", fill),
 	by("<type>|add|use|set [the|a|an] {caption} [of] {title}", fill),
-	by("give it|<det> [{noun}] the|a|an {caption} [of] {value}", fill),
+	by("give it|them|him|<det> [{noun}] the|a|an {caption} [of] {value}", fill),
 	by("assign|reassign it|the_issue|the_task|the_ticket|the_card to {options}", assign),
 	by("<type>|use {free} in|into|as|for {field}", fill),
 	on("append|add {value} to [the end of] {field}", spec.Append),
-	by("edit {toedit}", onEntry("Edit")).standsAlone(),
-	by("delete|remove {todelete}", onEntry("Delete", "Remove")).standsAlone(),
 	by("set|change|update|edit|modify|alter|adjust|replace|overwrite {field}", fillAny).standsAlone(),
 	by("fill_in|fill_out|fill|populate|complete {field}", fillAny),
 	by("<clear> both [the] fields", always(spec.Count.New(spec.Field.Named(""), 2)), clearNth(1), clearNth(2)),
 	on("<clear> the search", spec.Fill, spec.SearchField.Named(""), ""),
 	on("<clear> [the text|value|contents in|of|from] {fields}", spec.Fill, ""),
 	on("delete|remove [all] the text|value|contents in|of|from {fields}", spec.Fill, ""),
-	on("leave|keep {fields} blank|empty", spec.Fill, ""),
+	by("leave|keep {fields} blank|empty|unset|unselected", func(a args) []spec.Op { return leftEmpty(a.targets[0]) }),
+	by("<fill>|<set> {field} with|to {free}", fillFreely),
 	by("name|call|title it|<det> [new] [{noun}] {value}", fillName),
+	by("name|call|title it {free}", fillName),
 	by("rename it|<det> [{noun}] to|as {value}", fillName),
 	by("give it|<det> [{noun}] {entry}", asRead),
 	by("send|post [the|a message|comment] [saying] {quoted}", sendText, always(Submit.New())),
 	by("filter [the <listing>] by_typing|for {given}", fillSearch),
+	by("search|filter {stock} for {given}", fillSearch, always(Search.New())),
 	by("search|look_up [for] {given}", fillSearch, always(Search.New())),
 	by("search|filter [for] {given} in|using|with|from {field}", fill, always(Search.New())),
 	by("search|look_up [for] {given} {where}", fillSearch, always(Search.New())),
 	by("search {field} for {given}", fill, always(Search.New())),
-	by("search|filter the <listing> for {given}", fillSearch, always(Search.New())),
-	by("start_typing|type|type_in|enter|input|write|paste {given}", typeHere).standsAlone(),
+	by("start_typing|type|type_in|put_in|key_in|punch_in|enter|input|write|paste {given}", typeHere).standsAlone(),
 	by("<type> {value} in|into {holder}", fillOnlyField),
 	on("tab out|away [of the field]", spec.Press, "Tab"),
 	on("<press> [the] {key} key", spec.Press),
@@ -140,7 +148,20 @@ var choosingRules = []rule{
 	by("<pick> {options} from|in|as|for|under|on {field}", selectIn),
 	by("<pick> {field} :|= {options}", selectIn),
 	by("<pick> [the] {caption} {title}", selectIn),
-	by("<pick> the {title} {caption}", selectIn),
+	by("<pick> the {title} {caption}", func(a args) []spec.Op {
+		last := tokenize("the " + string(a.values[0])).last()
+		return map[bool][]spec.Op{true: selectIn(a)}[last.capital() || last.identifier() || !mayBeNoun(last)]
+	}),
+	by("<tick> {options} from|in {field}", func(a args) []spec.Op {
+		return onlyIf(spec.Select.New(a.targets[0], a.values), KindsOf(a.targets[0])[0] == spec.Dropdown)
+	}),
+	by("filter [the] {field} to|by {options}", guessing(selectIn)),
+	by("<pick>|<click> {day} [in|from|on the calendar|picker|date_picker|datepicker]", func(a args) []spec.Op {
+		return []spec.Op{spec.Fill.New(ItsField.Named(""), a.values[0])}
+	}),
+	by("<pick>|<click> the {dayofmonth} [in|from|on the calendar|picker|date_picker|datepicker]", func(a args) []spec.Op {
+		return []spec.Op{spec.Click.New(spec.Kind("Control|Label").Named(a.values[0]).Guessed().In(calendar))}
+	}),
 	by("use {field} to <pick>|<go> {options}", selectIn),
 	by("group [[the] {noun}] by {options}", func(a args) []spec.Op { return selectIn(a.with(spec.Field.Named("group").Guessed())) }),
 	by("<pick>|<tick> {leading}", func(a args) []spec.Op { return []spec.Op{spec.Tick.New(spec.Checkbox.Named("").In(a.targets[0]))} }),
@@ -162,9 +183,14 @@ var choosingRules = []rule{
 	on("toggle|flip {boxes}", spec.Toggle),
 	on("toggle {control}", spec.Click),
 	by("sort|order [[the] {noun}] by {control} [by_clicking|using|with|via [on] <det> [column] header|heading|column]", sortBy),
+	by("sort|order [[the] {noun}] by {control} [,] <ascending>", sortByColumn, sortedAs("ascending")),
 	on("slide|drag|move {field} to {plain}", spec.Fill),
+	by("<pick>|<click> {control} in|on|from <det> [{words}] <chooser>", func(a args) []spec.Op {
+		return onlyIf(spec.Click.New(withKind(a.targets[0], "Radio|Tab|Checkbox").Guessed()), a.targets[0].Name != "" && a.targets[0].Scope == nil)
+	}),
 	by("<pick> {control}", pick),
 	by("filter <det> {noun} by {control}", pick),
+	by("switch|flip|set|change it|the_toggle|the_switch|the_view|the_filter [back|over] to {control}", guessing(pick)),
 	by("switch the {words} to {title}", switchTo),
 	by("narrow it|<det> [{noun}] [down] to {control}", pick),
 	by("filter the <listing> by {given}", fillSearch, always(Search.New())),
@@ -180,7 +206,9 @@ var pointerRules = []rule{
 	by("use {holder} to <click>|<open>|<pick>|<go> {control}", func(a args) []spec.Op {
 		return onlyIf(spec.Click.New(a.targets[1].In(a.targets[0])), a.targets[0].Kind == spec.Region)
 	}),
+	by("<click> it|the_header|the_column_header|the_heading|the_button|the_link|the_icon|the_arrow <again>", always(spec.Click.New(Clicked.Named("")))),
 	on("<doubleclick> {control}", spec.DoubleClick),
+	on("<open> {control} with|by|via a_double-click|a_double_click|double-clicking|double_clicking|double-click [on] [it]", spec.DoubleClick),
 	on("<rightclick> {control}", spec.RightClick),
 	on("<hover> {control}", spec.Hover),
 	on("<click>|<follow>|click_into|click_in|click_inside {control}", spec.Click),
@@ -188,7 +216,7 @@ var pointerRules = []rule{
 	on("collapse|fold {control}", spec.Collapse),
 	by("<drag> {control} above|before {control}", drag(spec.DragAbove)),
 	by("<drag> {control} below|after|under {control}", drag(spec.DragBelow)),
-	by("<drag> {control} [from {holder}] to|onto|into|on|over|over_to|and_drop_it_on|and_drop_it_in|and_drop_it_into|and_drop_it_onto {holder}", drag(spec.Drag)),
+	by("<drag> {control} [from {holder}] [back|across|down|up] to|onto|into|on|over|over_to|and_drop_it_on|and_drop_it_in|and_drop_it_into|and_drop_it_onto {holder}", drag(spec.Drag)),
 	by("download|export {control}", download, always(spec.Downloaded.New(""))),
 	by("download|export [it|<det> [{noun}]] as|to|in [a] {filetype} [file|format]", downloadAs, func(a args) []spec.Op { return []spec.Op{spec.Downloaded.New("." + a.values[0])} }),
 	by("submit the {title} form", func(a args) []spec.Op {
@@ -199,29 +227,42 @@ var pointerRules = []rule{
 }
 
 var goingRules = []rule{
-	by("<go> page {number} [of the <listing>] [{where}]", toPage),
+	by("<go> page {number} [of [the] {noun}] [{where}]", toPage),
+	by("<go> the next month [there]", always(spec.Click.New(spec.Icon.Named("next").Guessed().In(calendar)))),
+	by("<go> the previous month [there]", always(spec.Click.New(spec.Icon.Named("previous").Guessed().In(calendar)))),
+	by("<open>|<click> the calendar|date_picker|datepicker for|on|in|of|next_to|beside {field}", func(a args) []spec.Op {
+		return []spec.Op{spec.Click.New(spec.Icon.Named("calendar").Guessed().In(a.targets[0])), spec.Click.New(a.targets[0].Guessed())}
+	}),
 	by("<go> the last page", always(clickAny("Last", "Last page", "Go to last page")...)),
-	by("<go> the next page [of [the] <listing>] [{where}]", turnPage("Next")),
-	by("<go> the previous page of [the] <listing>", turnPage("Previous")),
-	by("given <you> am|are|is on|at {place}", asRead),
+	by("<go> the next page [of [the] {noun}] [{where}]", turnPage("Next")),
+	by("<go> the previous page of [the] {noun}", turnPage("Previous")),
 	by("go|navigate [back] home", always(spec.Goto.New(""))),
 	by("<open>|<go> <det> [<site> 's] {noun} at {address}", do(spec.Goto)),
 	by("<open>|<go> {place}", func(a args) []spec.Op {
 		return slices.DeleteFunc(slices.Clone(a.ops), func(op spec.Op) bool { return op.Word != spec.Goto })
 	}),
+	by("<open>|<go> the {words} from|via|with|using|through the|its icon [{where}]", func(a args) []spec.Op { return []spec.Op{spec.Click.New(spec.Icon.Named(a.values[0]).Guessed())} }),
+	by("put|throw|pop|drop|toss|stick [a|an|one] {entryrow} in|into <det> cart|basket|bag", func(a args) []spec.Op {
+		return slices.Concat(addTo(a.with(spec.Value("cart"))), addTo(a.with(spec.Value("basket"))), addTo(a.with(spec.Value("bag"))))
+	}),
 	by("<open>|<go> {control}", open),
+	by("<open>|<go> the details|page|record|profile of|for {control}", guessing(open)),
+	by("<open> [the details|page|record of|for] {entryrow}", inEntry(clickAny("View", "Open", "Details", "View details", "Read more"))),
 	by("<click>|<open> {control}", clickEntry),
+	by("<click>|<open>|<go>|<pick>|expand {mention}", do(spec.Click)),
 	by("<open>|<go> {place}", asRead),
 }
 
 var bareRules = []rule{
 	by("confirm [it] on the next|following|confirmation <page>", answer(spec.AcceptDialog, spec.ConfirmButton, "")),
 	by("confirm|accept|ok [it]", answer(spec.AcceptDialog, spec.ConfirmButton, "")).isBare(),
-	on("cancel out of <det> {noun}", spec.Click, spec.Control.Named("Cancel")),
-	on("cancel the edit|editing|form|changes", spec.Click, spec.Control.Named("Cancel")).isBare(),
+	on("cancel out [of <det> {noun}]", spec.Click, spec.Control.Named("Cancel")),
+	on("cancel the edit|editing|form|changes|drawer|panel|wizard", spec.Click, spec.Control.Named("Cancel")).isBare(),
 	by("cancel|dismiss [it]", always(spec.DismissDialog.New())).isBare(),
 	on("{label}", spec.Click).isBare().standsAlone(),
 	by("{deed}", asRead).isBare().standsAlone(),
-	by("add {entryrow} to [<det>] {words}", addTo).isBare().standsAlone(),
+	by("{entrydeed}", asRead).standsAlone(),
+	by("{beginning}", asRead).standsAlone(),
+	by("add [a|an|one] {entryrow} to|into [<det>] {words} [from <its> card|row|tile]", addTo).isBare().standsAlone(),
 	by("save [<det>] it|form|changes|settings|edits", always(spec.Click.New(spec.Control.Named("Save")), spec.Click.New(spec.Control.Named("Save changes").Guessed()))).isBare(),
 }

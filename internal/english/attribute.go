@@ -10,7 +10,7 @@ import (
 // What an entry of a list is said to have: a value under a caption, which a card may leave out.
 
 // restated gives the further checks that a captioned value may come to where its entry shows no such caption.
-// That is so only for captions that a person could tell from the value alone, which "owner" and "author" are not.
+// A caption that a person could not tell from the value alone, such as "owner", fits only an entry with one value of that form.
 func restated(op spec.Op) []spec.Op {
 	subject := op.Target()
 	if op.Word == spec.Click {
@@ -20,7 +20,7 @@ func restated(op spec.Op) []spec.Op {
 		return nil
 	}
 	entry, caption := *subject.Scope, tokenize(string(subject.Name))
-	if entry.Kind != ItsRow && entry.Kind != Here && (entry.Name == "" || entry.Kind == spec.Region || entry.Kind == spec.Dialog || entry.Kind == spec.Column) {
+	if entry.Kind != ItsRow && entry.Kind != Here && (entry.Name == "" || entry.Kind == spec.Region || entry.Kind == spec.Dialog || KindsOf(entry)[0] == spec.Column) {
 		return nil
 	}
 	if entry.Kind == unnamed[toHold] || entry.Kind == "Row|Section" {
@@ -39,6 +39,8 @@ func restated(op spec.Op) []spec.Op {
 		return []spec.Op{spec.Visible.New(Badge.Named(op.Value()).In(entry))}
 	case caption.is("linked") && !subject.Tentative:
 		return []spec.Op{spec.Visible.New(spec.Label.Named(op.Value()).In(entry))}
+	case !subject.Tentative && subject.Name != "" && len(caption) <= 2 && !caption.has("page"):
+		return []spec.Op{spec.HasValue.New(Uncaptioned.Named(subject.Name).In(entry), op.Value())}
 	default:
 		return nil
 	}
@@ -139,4 +141,27 @@ func (r *reader) captionFirst(s span) []spec.Op {
 		}
 	}
 	return found
+}
+
+// inStatus reads "the order is Shipped" as the status on the page of that thing. It counts only if it holds.
+func inStatus(a args) []spec.Op {
+	holder, status := a.targets[0], unproven(spec.ValueOf.Named("status"))
+	if holder.Kind == It {
+		return onlyIf(spec.HasValue.New(status.In(ItsPage.Named("")), a.values[0]), a.sense == affirmed)
+	}
+	isThing := holder.Doubtful && holder.Scope == nil && tokenize(string(holder.Name)).is("sort")
+	return onlyIf(spec.HasValue.New(status.In(withKind(holder, "Region")), a.values[0]), isThing && a.sense == affirmed)
+}
+
+// inItsRow reads "Kayak is with Acme" as a value of that entry, whatever its caption.
+func inItsRow(a args) []spec.Op {
+	entry := a.targets[0]
+	if entry.Kind == It {
+		entry.Kind = ItsRow
+	}
+	isEntry := entry.Kind == ItsRow || slices.Contains(KindsOf(entry), spec.Row) && !entry.Doubtful
+	if entry.Kind != ItsRow {
+		entry.Kind = spec.Row
+	}
+	return onlyIf(spec.HasValue.New(entry.Guessed(), a.values[0]), isEntry && a.sense == affirmed)
 }

@@ -34,6 +34,7 @@ var pageChecks = []rule{
 	by("{namedpage} {do} <contain> {things}", onThatPage, func(a args) []spec.Op { return a.ops[1:] }),
 	by("[<viewer>] {do} <land> {page}", asRead),
 	by("it|this|that {do} take|bring|send|redirect|lead [you|me|us|the_user] [back] to {page}", asRead),
+	by("this|that {do} open|open_up|show|display|reveal|bring_up|pop_up|give [you|me] {things}", asRead),
 	on("[<you>] {be} [successfully] logged_in|signed_in|authenticated", spec.LoggedIn),
 	by("[the] <login> [attempt] {be} refused|rejected|denied|turned_down", always(spec.Not.New(spec.LoggedIn.New()))),
 	by("[the] <login> [attempt] {do} fail", always(spec.Not.New(spec.LoggedIn.New()))),
@@ -49,6 +50,7 @@ var pageChecks = []rule{
 	by("<det> {filetype} [file] {do} download|start_downloading", downloaded),
 	on("[<det> file] [named|called] {plain} {be} downloaded", spec.Downloaded),
 	on("[<det> file] [named|called] {plain} {do} download", spec.Downloaded),
+	by("<you> {do} get|receive a|an {filetype} [file|export] [download]", func(a args) []spec.Op { return onlyIf(downloaded(a)[0], a.values[0] != "png") }),
 	on("<det> download {do} start|begin", spec.Downloaded, ""),
 	on("<det> [browser|native] <native> {do} say|read|ask|show|display|contain {quoted}", spec.DialogSays),
 	on("<det> [browser|native] <native> [{do} <appear>] <called>|asking {quoted}", spec.DialogSays),
@@ -64,18 +66,28 @@ var listChecks = []rule{
 	by("{holder} {do} narrow|shrink|drop|grow|go [down|up|back] to {things}", ofKind(contains, spec.Items)),
 	by("[<you>] {do} only|just see {members} [{where}]", only),
 	by("[<you>] {do} see only|just {members} [{where}]", only),
+	by("<you> {do} see {members} [,] <nomore>", only),
 	by("all|every|each|both [of] [the] {rows} {do} <contain> {expected} in|under {subject}", everyCell),
 	by("{target} {be} between {target} and {target}", before(1, 0), before(0, 2)),
 	by("{target} {do} sit|appear|come between {target} and {target}", before(1, 0), before(0, 2)),
 	by("{rows} {do} only|just <contain> {members}", only),
 	by("{rows} {do} <contain> only|just {members}", only),
-	by("{rows} {do} <contain> {members} only|and_nothing_else", only),
+	by("{rows} {do} <contain> {members} [,] only|<nomore>", only),
 	by("{holder} {do} <contain> only|just {members}", onlyIn),
-	by("{holder} {do} <contain> {members} only|and_nothing_else", onlyIn),
-	by("the results|rows|entries {be} [just|only] {members}", only),
+	by("{holder} {do} <contain> {members} [,] only|<nomore>", onlyIn),
+	by("the_results|the_rows|the_entries|results|rows|they|these|those {be} [just|only|exactly] {members} [,] [<nomore>]", only),
+	by("[the] suggestions|options {be} [just|only|exactly] {members} [,] [<nomore>]", func(a args) []spec.Op { return only(a.with(spec.Option.Named(""))) }),
+	by("{members} {be} <shown>|<listed>|left|remaining [{where}] [,] <nomore>", only),
+	by("<you> {be} left_with|down_to only|just {members}", only),
+	by("{rows} {be} down_to|narrowed_to|narrowed_down_to|filtered_to|filtered_down_to [only|just] {members}", only),
+	by("{rows} {be} only|just {members}", only),
 	by("the [table] columns {be} {members}", func(a args) []spec.Op { return only(a.with(spec.Column.Named(""))) }),
 	by("{ranking}", asRead),
 	by("{members} {be} the only|single|one_and_only|sole {noun} [left|<shown>|<listed>] [{where}]", only),
+	by("both|they [of_them|rows] [both] {be} [by|from|for|in|on|with|assigned_to|<equalled>] {title}", onlyTwo, everyRow),
+	by("both|they [of_them|rows] [both] {be} in|on|from the {title} {caption}", onlyTwo, everyCellOfList),
+	by("both|they [of_them|rows] [both] {do} <contain> {title}", onlyTwo, everyRow),
+	by("both|they [of_them|rows] [both] {do} <contain> {expected} in|under|as {subject}", onlyTwo, everyCellOfList),
 	on("{rows} [should|must] all|each <contain>|match {given}", spec.Every),
 	on("all|every|each [of] [the] [visible|listed|remaining] {rows} {do} <contain>|match {given}", spec.Every),
 	by("all|every|each [of] [the] [visible|listed|remaining] {rows} {do} <contain> {things}", everyHas),
@@ -93,6 +105,7 @@ var listChecks = []rule{
 	by("{target} {be} [<shown>|<listed>] at_the_bottom_of|at_the_end_of {rows}", inRow(-1)),
 	by("{target} {do} come|appear|move_to first|the_top [{where}]", inRow(1)),
 	by("{target} {be} [<shown>|<listed>] last|at_the_bottom|at_the_end [{where}]", inRow(-1)),
+	by("{target} {be} [<shown>|<listed>] first|on_top|at_the_top|the_first_row [,] followed_by|then|and_then {target}", nthIs(1), nthIs(2)),
 	by("{target} {be} {holder}", inNthRow),
 	by("{holder} {be} {title} , {title}", rowHolds(0), rowHolds(1)),
 	by("{holder} {be} {plain} for|by|from {expected}", rowHolds(0), rowHolds(1)),
@@ -108,8 +121,13 @@ var listChecks = []rule{
 }
 
 var presenceChecks = []rule{
+	by("<you> {do} see {given} in {typedfield}", fieldContains),
+	by("{given} {be} [<shown>] in {typedfield}", fieldContains),
+	by("{given} {do} <appear> in {typedfield}", fieldContains),
 	by("{things} {be} <listed> [{where}]", listed),
 	by("one of them|those|these {be} {things}", amongThe("list")),
+	by("{things} {be} one_of {holder}", movedTo),
+	by("error|warning|toast|message|alert : {verbatim}", func(a args) []spec.Op { return []spec.Op{spec.Visible.New(spec.Message.Named("").With(a.values[0]))} }),
 	by("{things} {be} suggested [{where}]", amongThe("suggestions")),
 	by("{things} {be} <shown> [{where}]", asRead),
 	by("{things} {be} left|remaining [{where}]", listed),
@@ -130,6 +148,7 @@ var presenceChecks = []rule{
 	by("{names} {be} <shown>|<listed> as {role} [{where}]", asRole),
 	by("{things} {be} <gone> [{where}]", gone),
 	by("{things} {do} <disappear> [{where}]", gone),
+	by("{things} has|have [now] gone [{where}]", gone),
 	by("{things} {do} move|go|jump [up|down|over|back] to|into|under {holder}", movedTo),
 	by("{target} {be} replaced by|with {target}", replaced(0), replaced(1)),
 	by("[<you> {be}] asked|prompted {quoted}", func(a args) []spec.Op {
@@ -141,8 +160,10 @@ var presenceChecks = []rule{
 	by("{things} {be} nested|filed|grouped under {holder}", movedTo),
 	by("<you> {do} <see> {things}", asRead),
 	by("<you> {do} <see> {things} <shown>|<listed> [{where}]", listed),
+	by("[<you>] {do} count {things}", ofKind(asRead, spec.Items)),
 	by("{do} see {things}", asRead),
 	by("[<you>] {be} shown|presented_with|greeted_with|greeted_by|able_to_see {things}", asRead),
+	by("<you> {be} offered|given {things}", asRead),
 	by("there {be} {things} [<shown>|<listed>|left [{where}]]", asRead),
 	by("it {do} <contain> {things}", func(a args) []spec.Op {
 		return []spec.Op{narrow(a.ops[0], func(t spec.Target) spec.Target { return t.In(Around.Named("")) })}
@@ -152,12 +173,16 @@ var presenceChecks = []rule{
 	by("the bottom of the <page> {do} <contain> {things}", at("bottom")),
 	by("{things} {do} say|read|show|display|state|contain|mention|change_to|become [:] {title}", messageReads),
 	by("{things} {do} <appear> [,] saying|reading|that_says|with_the_text [:] {title}", messageReads),
+	by("it|the_page|the_form|the_app|the_field|the_dialog {do} complain|warn|tell_you|warn_you|tell_me|report [that|with] [:] {quoted}", func(a args) []spec.Op {
+		return []spec.Op{spec.Visible.New(spec.Message.Named("").With(a.values[0]))}
+	}),
 	by("{teller} {do} <report> [you|me|us|the_user] [that|if|whether|to|about|for] {sentence}", saying),
 	by("{teller} {do} <appear> [,] <reporting>|saying [you|me] [that|if|whether|to] {sentence}", saying),
 	by("{teller} {be} <shown> [,] <reporting>|saying [you|me] [that|if|whether|to] {sentence}", saying),
 	by("<det> {colour} <message>|bar {do} <report> [you|me] [that] {sentence}", inColour(spec.Says, 1), inColour(spec.HasColour, 0)),
 	by("[<you>] {be} told|informed|warned [that] {sentence}", saying),
 	by("{holders} {be} marked|labelled|labeled|tagged|flagged [as|with] {names}", marked),
+	by("{holders} {be} marked|labelled|labeled|tagged|flagged|shown as <det> {words}", guessing(marked)),
 	by("{things} {be} titled|headed|called|named {given}", titled),
 	by("{holder} {be} titled|headed {title}", headed),
 	by("{things} {do} drop_off|fall_off|leave|drop_out_of {holder}", func(a args) []spec.Op {
@@ -176,6 +201,9 @@ var stateChecks = []rule{
 	by("{field} {be} on {title}", func(a args) []spec.Op {
 		return map[bool][]spec.Op{true: equals(a)}[KindsOf(a.targets[0])[0] == spec.Dropdown]
 	}),
+	by("{holder} {do} have|show {stateful} {state}", func(a args) []spec.Op {
+		return isIn(args{targets: []spec.Target{within(a.targets[1], a.targets[0]).Guessed()}, values: a.values})
+	}),
 	by("{field} {do} have {given} selected|chosen", do(spec.HasValue)),
 	by("none_of_the|no {words} [{where}] {be} ticked|checked|selected", everyBox("unchecked")),
 	by("all|all_the|all_of_the|every {words} [{where}] {be} ticked|checked|selected [{where}]", everyBox("checked")),
@@ -189,6 +217,7 @@ var stateChecks = []rule{
 	by("<you> can not edit|change|type_in|type_into {field}", do(spec.Is, "readonly")),
 	by("{stateful} can not be clicked|pressed|used", do(spec.Is, "disabled")),
 	by("{field} can not be edited|changed", do(spec.Is, "readonly")),
+	by("{box} can not be changed|toggled|ticked|unticked|checked|unchecked|turned_off|turned_on|switched_off|switched_on", do(spec.Is, "disabled")),
 	by("<you> can not click|press {stateful}", do(spec.Is, "disabled")),
 	on("{stateful} {do} link|point|lead|go to {address}", spec.LinksTo),
 	by("{names} {be} selected|chosen in|for|as|under {field}", equals),
@@ -225,7 +254,12 @@ var valueChecks = []rule{
 	by("{field} {do} say [:] {expected}", fieldSays),
 	by("{holders} {do} say [:] {things}", contains),
 	by("{holder} {be} back_to|back_at|down_to|up_to {things}", ofKind(contains, spec.Items)),
+	by("{holder} {be} [<equalled>] {title}", inStatus),
 	by("{subjects} {be} [<equalled>|the_same_as] {expected}", equals),
+	by("{subject} still|now {title}", equals),
+	by("{subject} =|: {expected}", func(a args) []spec.Op {
+		return do(spec.HasValue)(args{targets: []spec.Target{withKind(a.targets[0], "ValueOf").Guessed()}, values: a.values})
+	}),
 	by("{subjects} {do} <equal> [:] {expected}", equals),
 	by("{holder} {do} have [a|an|the] {subject} [of|set_to] {expected}", attribute),
 	by("{holder} {do} show|list|display [a|an|the] {caption} [of|as] {title}", attribute),
@@ -237,17 +271,20 @@ var valueChecks = []rule{
 	by("{holders} {be} created|written|authored|posted|opened|reported by {expected}", related("author", "posted by", "written by", "created by", "reported by", "reporter")),
 	by("{holders} {be} owned by {expected}", related("owner", "owned by")),
 	by("{holders} {do} belong to {expected}", related("owner", "belongs to")),
-	by("{holder} {do} cost {expected}", related("price", "cost")),
+	by("{holder} {do} cost|sell_for|go_for {expected}", related("price", "cost")),
 	by("{holder} {be} due [on] {title}", related("due")),
 	by("{holders} {be} {relation} {title}", relatedAsSaid),
 	by("{holders} {do} belong to the {title} {caption}", attribute),
 	by("{holder} {be} on|in|at {caption} {plain}", attribute),
+	by("{holders} {be} in|on|at|under|with|from the {title} {caption}", attribute),
+	by("{holders} {be} with|by|for|from {title}", inItsRow),
 	by("{subjects} should_total|must_total|totals|adds_up_to|should_add_up_to {expected}", equals),
 	by("the <strip> {where} {do} <contain> [:] {things}", asRead),
 	by("{holders} names|welcomes|greets|should_name|should_welcome|should_greet [you|me] [with|as] {things}", contains),
 	by("{names} {be} <shown>|<listed> as <det> {caption}", func(a args) []spec.Op {
 		return []spec.Op{spec.HasText.New(withKind(a.targets[0], "Field|ValueOf|Section"), a.values[0])}
 	}),
+	by("{title} {be} the {caption} {where}", func(a args) []spec.Op { return []spec.Op{spec.HasValue.New(captioned(a.targets[0]), a.values[0])} }),
 	by("{subjects} {be} [<equalled>] {expected} {where}", equals),
 	by("{subjects} {do} <equal>|show|display {expected} {where}", equals),
 	by("{field} {do} <contain>|keep [the value] {expected} [in it]", fieldContains),
@@ -272,7 +309,8 @@ var (
 			op := spec.HasValue.New(captioned(a.targets[0]), a.values[0])
 			return []spec.Op{inHere(op), narrow(op, func(t spec.Target) spec.Target { return t.In(Around.Named("").Guessed()) })}
 		}),
-		by("with {expected} in {field}", equals),
+		on("with {given} in the <url>", spec.URLContains),
+		by("with {expected} [still|already] in {field}", equals),
 		by("with {expected} in|under {holder}", inCell),
 		by("marked|labelled|labeled|tagged [as] {names}", func(a args) []spec.Op { return marked(a.with(Here.Named(""))) }),
 		by("with [a|an|the] {subject} of|set_to {expected}", func(a args) []spec.Op {
@@ -281,23 +319,29 @@ var (
 			}
 			return []spec.Op{inHere(spec.HasValue.New(captioned(a.targets[0]), a.values[0]))}
 		}),
-		by("with [a|an|the] {caption} {title}", func(a args) []spec.Op {
+		by("[with] [a|an|the] {caption} {title}", func(a args) []spec.Op {
 			return []spec.Op{inHere(spec.HasValue.New(captioned(a.targets[0]), a.values[0]))}
 		}),
 		by("including|namely|among_them|one_of_them|one_of_them_being|one_of_which_is {things}", listed),
 		by("titled|headed {title}", heading),
 		by("titled|headed {free}", heading),
-		by("at|for|by|from {title}", func(a args) []spec.Op {
+		by("at|for|by|from|worth|costing|totalling|totaling|priced_at|valued_at {title}", func(a args) []spec.Op {
 			return do(map[bool]spec.Word{true: spec.HasValue, false: spec.HasText}[amount.MatchString(string(a.values[0]))])(a.with(ThisRow.Named("")))
 		}),
 		by("without {things}", gone),
+		by("both|all|each [of_them] [still|now] {title}", everyRow),
 		by("starting|beginning with {target}", inRow(1)),
 		by("ending with {target}", inRow(-1)),
 		by("{target} [the] first", inRow(1)),
 		by("{target} [the] last", inRow(-1)),
 		by("with {stateful} [already|still] {state}", isIn),
-		by("with {things} [underneath|below|under_it|below_it|beside_it|next_to_it|in_it|on_it]", alongWith),
+		by("with {things} [underneath|below|under_it|below_it|beside_it|next_to_it|in_it|on_it|<listed>|<shown>]", alongWith),
 	}
 	// parallelRules need a value in some place before them: "… is 30 in the Kayak row and 12 in the Raft row".
-	parallelRules = []rule{by("{title} {where}", func(a args) []spec.Op { return do(spec.HasValue)(a.with(ItsValue.Named(""))) })}
+	parallelRules = []rule{
+		by("{title} in|under|as|for {subject}", func(a args) []spec.Op {
+			return attribute(args{targets: []spec.Target{ItsRow.Named(""), a.targets[0]}, values: a.values})
+		}),
+		by("{title} {where}", func(a args) []spec.Op { return do(spec.HasValue)(a.with(ItsValue.Named(""))) }),
+	}
 )

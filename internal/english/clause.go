@@ -12,7 +12,9 @@ type reading struct {
 	clause clause
 	bare   bool
 	// verb is what a later clause may borrow: the "click" of "click A and B", or the "is" of "A is on and B off".
-	verb    span
+	verb span
+	// subject is what a statement is about, which a later predicate may borrow.
+	subject span
 	isCheck bool
 	// front is where the sentence began by saying that it happens.
 	front *front
@@ -20,11 +22,13 @@ type reading struct {
 
 // context is what the clause before leaves for the next one.
 type context struct {
-	verb       span
-	afterCheck bool
+	verb, subject span
+	afterCheck    bool
 	// afterValue says that the check was of a value in some place.
 	afterValue bool
-	front      *front
+	// afterMove says that the clause led to a page, and afterAction that "which" now stands for what it did.
+	afterMove, afterAction bool
+	front                  *front
 	// inflected is set once the sentence has a subject: "I clicked … and typed …".
 	inflected bool
 }
@@ -35,6 +39,7 @@ var (
 	openedAs      = compile("open|visit|go_to|navigate_to {place} as {account}")
 	soThatPhrase  = compile("{action} [,] so_that|so_you_can {rest}")
 	waitUntil     = compile("<wait> until|till|for [that] {check}")
+	seesThat      = compile("[can|should|will] [now|also] see|sees|tell|read|find|finds|notice|confirm|verify that {claim}")
 )
 
 // readings reads a span as one clause, in every way.
@@ -42,6 +47,9 @@ func (r *reader) readings(s span, ctx context) []reading {
 	var found []reading
 	for _, s := range trimmings(s) {
 		actions, checks := r.actions(s, ctx), r.checks(s, ctx)
+		if ctx.afterAction {
+			actions = nil
+		}
 		// A clause that opens with a verb is an action before it is a statement.
 		if _, opened := s.after("opener"); opened && (s[0].word != "check" && s[0].word != "confirm" && s[0].word != "note" || len(s) > 1 && s[1].word == "that") {
 			actions = nil
@@ -53,7 +61,11 @@ func (r *reader) readings(s span, ctx context) []reading {
 		} else {
 			found = slices.Concat(found, explicit, checks, bare)
 		}
-		found = append(found, r.borrowed(s, ctx)...)
+		if borrowed := r.borrowed(s, ctx); ctx.verb.is("unfold") {
+			found = slices.Concat(borrowed, found)
+		} else {
+			found = append(found, borrowed...)
+		}
 		if rest, ok := s.before("remark"); ok && len(rest) > 1 && !s.last().capital() && !s.last().bound {
 			found = append(found, r.checks(rest, ctx)...)
 		}
@@ -66,7 +78,7 @@ func trimmings(s span) []span {
 	all := []span{s}
 	for {
 		rest, ok := s.after("filler")
-		if rest, _ = rest.cut(","); !ok || len(rest) == 0 {
+		if rest, _ = rest.cut(","); !ok || len(rest) == 0 || s[0].word == "first" && is(rest[0], "part") {
 			break
 		}
 		s = rest
@@ -153,20 +165,23 @@ func isNoVisit(one reading) bool {
 }
 
 // emptyForm only says that nothing is typed first.
-var emptyForm = compile("{action} without filling|entering|typing|changing [in|out] anything|any_fields|any_field|it|the_form [in|out]")
+var emptyForm = compile("{action} without filling|entering|typing|changing|touching|picking|selecting|choosing [in|out] anything|any_fields|any_field|it|the_form [in|out]")
+
+var emptyAsItIs = compile("{action} with|on the_form_empty|the_form_blank|the_form_still_empty|the_empty_form|an_empty_form|nothing_filled_in|nothing_entered|nothing_typed|everything_blank|everything_empty|everything_else_empty|everything_else_blank|the_rest_empty|the_rest_blank|all_fields_empty|all_fields_blank")
 
 // leftUndone only says why something is closed.
 var leftUndone = compile("{action} without saving|deleting|searching|confirming|submitting|changing|adding|creating [it|anything] [{what}]")
 
 var emptyField = []pattern{
 	compile("{action} with_no|with_an_empty|with_a_blank|with_empty|without|without_a|without_an|without_entering_a|without_entering_an|without_filling_in {field}"),
+	compile("{action} without selecting|choosing|picking|typing|giving|setting|entering {field}"),
 	compile("{action} with|leaving {field} [left] blank|empty"),
 }
 
 // withoutField reads "save with no title" as clearing the field and then saving.
 func (r *reader) withoutField(s span, ctx context) []reading {
 	var found []reading
-	for _, split := range emptyForm.splits(s) {
+	for _, split := range slices.Concat(emptyForm.splits(s), emptyAsItIs.splits(s)) {
 		found = append(found, r.actions(split[0].span, ctx)...)
 	}
 	for _, parts := range leftUndone.slots(s) {
@@ -174,10 +189,10 @@ func (r *reader) withoutField(s span, ctx context) []reading {
 			found = append(found, r.actions(parts["action"], ctx)...)
 		}
 	}
-	for _, split := range slices.Concat(emptyField[0].splits(s), emptyField[1].splits(s)) {
+	for _, split := range slices.Concat(emptyField[1].splits(s), emptyField[0].splits(s), emptyField[2].splits(s)) {
 		var clears []spec.Op
 		for _, field := range r.targets(split[1].span, toFill) {
-			clears = append(clears, spec.Fill.New(field.Guessed(), ""))
+			clears = append(clears, leftEmpty(field.Guessed())...)
 		}
 		if clears != nil {
 			found = append(found, front{first: clears}.narrowing(r.actions(split[0].span, ctx))...)
@@ -202,13 +217,16 @@ func (r *reader) repeated(s span, ctx context) []reading {
 	return nil
 }
 
-var lendingVerbs = []string{"doubleclick", "click", "type", "fill", "set", "pick", "tick", "untick", "clear", "open", "use"}
+var lendingVerbs = []string{"unfold", "doubleclick", "click", "type", "fill", "set", "pick", "tick", "untick", "clear", "open", "use"}
 
 // verbOf returns the opening verb of a clause, if it is one that can be borrowed.
 func verbOf(s span) span {
 	plain := slices.Clone(s[:min(3, len(s))])
 	if plain[0].lemma != "" {
 		plain[0] = newToken(plain[0].lemma)
+	}
+	if plain[0].word == "name" || plain[0].word == "call" {
+		return tokenize("enter") // "name it Kayak, seats 2"
 	}
 	for _, class := range lendingVerbs {
 		if rest, ok := plain.after(class); ok {
@@ -231,13 +249,22 @@ func (r *reader) borrowed(s span, ctx context) []reading {
 			found = slices.Concat(found, r.byRules(parallelRules, s, false, nil))
 		}
 		if _, hasSubject := afterAny(s, "you", "det", "pronoun"); !s[0].capital() && !s[0].quoted && !s[0].opens && !hasSubject && s.last().word != "order" {
+			if ctx.subject != nil && isVerb(s[0]) {
+				found = slices.Concat(found, r.statements(slices.Concat(ctx.subject, s), nil))
+			}
 			found = slices.Concat(found, r.statements(slices.Concat(r.it[:1], s), nil), slices.DeleteFunc(r.statements(slices.Concat(r.it, s), nil), comparesValue))
 		}
 		found = append(found, r.gapped(s, ctx.verb)...)
 		for i := range found {
-			found[i].verb = ctx.verb
+			found[i].verb, found[i].subject = ctx.verb, ctx.subject
 		}
 		return asChecks(found)
+	}
+	if ctx.afterAction {
+		return asChecks(r.statements(slices.Concat(tokenize("this"), s), nil))
+	}
+	if len(s) > 1 && (s[0].word == "get" || s[0].lemma == "get") && !s[0].capital() && !s[0].opens {
+		return r.checks(slices.Concat(tokenize("you"), s), ctx)
 	}
 	if len(s) > 2 && s[0].word == "back" && s[1].word == "to" && !s[0].capital() && !s[0].opens {
 		return r.actions(slices.Concat(tokenize("go"), s), context{})
@@ -259,6 +286,9 @@ func (r *reader) checks(s span, ctx context) []reading {
 	if subjectless, ok := s.after("you"); ok && len(subjectless) > 1 && !opened {
 		if plain := slices.Concat(span{newToken(subjectless[0].lemma)}, subjectless[1:]); is(plain[0], "opener") || is(subjectless[0], "opener") {
 			rest, opened = subjectless[1:], subjectless[0].word != "see" && subjectless[0].lemma != "see"
+		}
+		for _, parts := range seesThat.slots(subjectless) {
+			rest, opened = parts["claim"], true
 		}
 	}
 	var found []reading
@@ -294,7 +324,7 @@ func (r *reader) checks(s span, ctx context) []reading {
 		found = slices.DeleteFunc(found, isSymptom)
 	}
 	for i := range found {
-		found[i].verb = verbIn(s)
+		found[i].verb, found[i].subject = verbIn(s), subjectIn(map[bool]span{true: rest, false: s}[opened && len(rest) > 0])
 	}
 	return asChecks(found)
 }
@@ -312,9 +342,12 @@ func isSubjectOfVerb(s span) bool {
 // subjectless reads a check in note form: "should say Saved", "no Kayak here", "2 results found".
 func (r *reader) subjectless(s span) []reading {
 	var subjects []string
+	if len(s) > 2 && (s[0].word == "still" || s[0].word == "just" || s[0].word == "exactly") {
+		s = s[1:]
+	}
 	if _, counts := number(s[:1]); s[0].word == "should" || s[0].word == "must" {
 		subjects = []string{"the page", "there", "you"}
-	} else if len(s) > 1 && (counts && !s[1].capital() && (s.has("shown") || s.has("listed") || len(s) > 2 && s[2].word == "left") && verbIn(s) == nil || s[0].word == "no" && !slices.ContainsFunc(s[1:], isVerb)) {
+	} else if len(s) > 1 && (counts && !s[1].capital() && (s.has("shown") || s.has("listed") || len(s) > 2 && s[2].word == "left" || (len(s) == 2 || len(s) > 3 && (s[2].word == ":" || is(s[2], "in"))) && singular(s[1].word) != s[1].word) && (verbIn(s) == nil || verbIn(s).is("listed") || verbIn(s).is("shown")) || s[0].word == "no" && !slices.ContainsFunc(s[1:], isVerb)) {
 		subjects = []string{"there are"}
 	}
 	var found []reading
@@ -322,6 +355,9 @@ func (r *reader) subjectless(s span) []reading {
 		first := *s[0]
 		first.opens, first.text, first.glued = false, strings.ToLower(first.text), false
 		found = append(found, r.withTails(slices.Concat(tokenize(subject), span{&first}, s[1:]), r.statements)...)
+	}
+	if s.isQuotation() && len(s[0].text) > 1 && strings.ContainsAny(s[0].text[len(s[0].text)-1:], ".!") && strings.Contains(s[0].text, " ") {
+		found = append(found, reading{clause: clause{{spec.Visible.New(spec.Text.Named(r.priced(s)).Guessed())}}, bare: true})
 	}
 	return slices.DeleteFunc(found, comparesValue)
 }

@@ -75,6 +75,9 @@ func equals(a args) []spec.Op {
 	for _, list := range offering(subject, value) {
 		ops = append(ops, spec.HasValue.New(list, value))
 	}
+	if areas[string(subject.Name)] != "" && subject.Scope == nil && strings.Contains(string(value), " ") {
+		ops = append(ops, spec.HasText.New(spec.Region.Named(spec.Value(areas[string(subject.Name)])).Guessed(), value))
+	}
 	if subject.Name == "title" {
 		heading := Title.Named(value)
 		if subject.Scope != nil {

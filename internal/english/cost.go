@@ -65,7 +65,7 @@ func (r *reader) costOf(op spec.Op) int {
 				if t.Scope != nil || t.Over != nil || t.Under != nil {
 					cost += 2
 				}
-				if t.Tentative || t.Kind == BareDropdown {
+				if t.Tentative || t.Kind == BareDropdown || t.Kind == ItsDialog {
 					cost++
 				}
 				return false
@@ -83,6 +83,9 @@ func (r *reader) costOf(op spec.Op) int {
 	}
 	if subject := op.Target(); op.Word == spec.HasValue && subject.Doubtful && slices.Contains([]spec.Kind{spec.Row, ItsRow, ThisRow}, subject.Kind) {
 		cost += 3 // it may have left a caption out
+	}
+	if op.Target().Kind == Uncaptioned {
+		cost += 3
 	}
 	if op.Word == spec.AnswerDialog || op.Word == spec.AcceptDialog || op.Word == spec.DismissDialog {
 		cost += 2

@@ -62,7 +62,8 @@ func press(a args) []spec.Op {
 }
 
 func sortBy(a args) []spec.Op {
-	return append([]spec.Op{spec.Click.New(withKind(a.targets[0], "Column").Guessed())}, pick(a)...)
+	ops := append([]spec.Op{spec.Click.New(withKind(a.targets[0], "Column").Guessed())}, pick(a)...)
+	return append(ops, onlyIf(spec.Select.New(spec.Dropdown.Named("sort").Guessed(), a.targets[0].Name), a.targets[0].Scope == nil && a.targets[0].Name != "")...)
 }
 
 func drag(word spec.Word) func(args) []spec.Op {
@@ -132,12 +133,12 @@ func clickEntry(a args) []spec.Op {
 	return onlyIf(spec.Click.New(withKind(target, "Listed").Guessed()), titled)
 }
 
-// onEntry clicks one of the controls of an entry, or else its icon.
-func onEntry(names ...spec.Value) func(args) []spec.Op {
+// inEntry gives clicks the entry as their scope.
+func inEntry(clicks []spec.Op) func(args) []spec.Op {
 	return func(a args) []spec.Op {
-		ops := append(clickAny(names...), spec.Click.New(spec.Icon.Named(names[0])))
-		for i := range ops {
-			ops[i].Targets[0] = ops[i].Target().Guessed().In(a.targets[0])
+		var ops []spec.Op
+		for _, click := range clicks {
+			ops = append(ops, spec.Click.New(click.Target().Guessed().In(a.targets[0])))
 		}
 		return ops
 	}
@@ -156,5 +157,16 @@ func switchTo(a args) []spec.Op {
 	return []spec.Op{
 		spec.Click.New(choice.In(spec.Kind("Section|Region").Named(a.values[0]))),
 		spec.Click.New(choice.In(spec.Kind("Section|Row").Named(spec.Value(strings.TrimSuffix(string(a.values[0]), "ing")) + " by"))),
+	}
+}
+
+var calendar = spec.Region.Named("calendar").Guessed()
+
+func sortByColumn(a args) []spec.Op { return sortBy(a)[:1] }
+
+// sortedAs sees that one click on a header gave the order that the step asks for.
+func sortedAs(order string) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		return []spec.Op{spec.Sorted.New(unproven(withKind(a.targets[0], "Column")), order)}
 	}
 }

@@ -29,7 +29,13 @@ func fill(a args) []spec.Op {
 	return ops
 }
 
-func fillAny(a args) []spec.Op { return fill(a.with(AnyValue.Ref())) }
+// fillAny makes a value up. "Edit it" and "change it" are about something that was named, not about the last field.
+func fillAny(a args) []spec.Op {
+	if a.targets[0].Kind == It {
+		return nil
+	}
+	return fill(a.with(AnyValue.Ref()))
+}
 
 // onlyOneUnder is a field that has no label of its own, but is alone in the row or section of that name.
 func onlyOneUnder(kind spec.Kind, field spec.Target) spec.Target {
@@ -134,6 +140,7 @@ func pick(a args) []spec.Op {
 	return []spec.Op{
 		spec.Click.New(withKind(target, "Option").Guessed()), spec.Tick.New(withKind(target, "Radio|Checkbox").Guessed()), spec.Click.New(withKind(target, "Control")),
 		spec.Select.New(list, target.Name), spec.Tick.New(spec.Checkbox.Named("").Guessed().In(withKind(target, "Row"))), spec.Click.New(withKind(target, "Label")),
+		spec.Select.New(withKind(spec.Target{Scope: target.Scope}, string(OnlyDropdown)).Guessed(), target.Name),
 	}
 }
 
@@ -205,6 +212,25 @@ func changeFrom(half int) func(args) []spec.Op {
 		for _, list := range offering(a.targets[0], a.values[0]) {
 			ops = append(ops, word.New(list, a.values[half]))
 		}
+		// Buttons side by side mostly have no caption, and the one that was chosen tells which they are.
+		if choice := spec.Radio.Named(a.values[half]).Guessed(); a.values[half].IsLiteral() && !isUnmistakable(tokenize("the " + string(a.targets[0].Name))[1:]) {
+			ops = append(ops, []spec.Op{spec.Is.New(choice, "checked"), spec.Tick.New(choice)}[half])
+		}
 		return ops
 	}
 }
+
+// leftEmpty clears a field. A drop-down cannot be cleared by typing, so one that is empty is only seen to be.
+func leftEmpty(field spec.Target) []spec.Op {
+	return []spec.Op{spec.Is.New(unproven(withKind(field, "Dropdown")), "empty"), spec.Fill.New(field, "")}
+}
+
+// fillFreely types words of grammar too, unless they may say where the field is.
+func fillFreely(a args) []spec.Op {
+	placed := slices.ContainsFunc(tokenize(string(a.values[0])), func(t *token) bool {
+		return t.word != "at" && t.word != "from" && (is(t, "in") || is(t, "under") || is(t, "beside") || t.word == "to")
+	})
+	return onlyIf(spec.Fill.New(a.targets[0].Guessed(), a.values[0]), !placed)
+}
+
+func fillAgain(a args) []spec.Op { return fill(a.with(ItsField.Named(""))) }

@@ -205,7 +205,8 @@ func isChosen(a args) []spec.Op {
 	if !tokenize(string(noun)).is("entry") {
 		thing = thing.In(spec.Section.Named(noun).Guessed())
 	}
-	return []spec.Op{field, isIn(args{targets: []spec.Target{thing}, values: []spec.Value{"selected"}})[0]}
+	badge := spec.Visible.New(spec.Label.Named("current " + noun).Guessed().In(spec.Kind("Row|Section").Named(thing.Name)))
+	return []spec.Op{field, badge, isIn(args{targets: []spec.Target{thing}, values: []spec.Value{"selected"}})[0]}
 }
 
 // everyBox checks all the boxes of the place that the step gives, or else of the list or section that its noun names.

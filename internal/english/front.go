@@ -35,7 +35,7 @@ func (r *reader) fronted(s span) []front {
 	}
 	for end := 2; end < min(len(s), longestSlot); end++ {
 		rest, comma := s[end:].cut(",")
-		if _, opened := afterAny(rest, "opener", "you"); !comma && !startsWithVerb(rest) && !opened && rest[0].word != "there" && rest[0].word != "it" {
+		if _, opened := afterAny(rest, "opener", "you", "filler"); !comma && !startsWithVerb(rest) && !opened && rest[0].word != "there" && rest[0].word != "it" {
 			continue
 		}
 		if first := r.frontStep(s[:end]); first != nil {
@@ -82,7 +82,7 @@ func (r *reader) frontStep(s span) []spec.Op {
 			ops = append(ops, spec.Expand.New(target))
 		}
 	}
-	if rest, _ := s[1:].after("the"); len(rest) > 1 && is(rest.last(), "page") || homeName.matches(s[1:]) || rest.is("place") {
+	if rest, _ := s[1:].after("the"); len(rest) > 1 && is(rest.last(), "page") || homeName.matches(s[1:]) || rest.is("place") || len(s) == 2 && strings.HasPrefix(s[1].text, "/") {
 		for _, division := range r.slot("place", s[1:]) {
 			ops = append(ops, division[0].readings[0].(spec.Op))
 		}
@@ -129,8 +129,8 @@ func (r *reader) onNamedPage(s span, ctx context) []reading {
 	var found []reading
 	for _, split := range pageLast.splits(s) {
 		words, page := split[0].span, split[1].span
-		there := r.namedPage(page)
-		if there == nil && !homeName.matches(page) || s[len(words)].bound {
+		_, isAddress := r.address(page)
+		if r.namedPage(page) == nil && !homeName.matches(page) && !isAddress || s[len(words)].bound {
 			continue
 		}
 		for _, one := range r.readings(words, ctx) {
@@ -207,8 +207,12 @@ func sendsForm(op spec.Op) bool {
 func (r *reader) afterFront(f front, place span, ctx context) []reading {
 	var found []reading
 	// "In the Country list, select Canada" is "Select Canada in the Country list".
-	if verbOf(f.rest) != nil && f.first == nil && is(place[0], "preposition") && isOneClause(f.rest) {
-		moved := slices.Concat(f.rest, span{newToken(place[0].word)}, place[1:])
+	said := f.rest
+	if rest, _ := afterAny(said, "you", "filler"); len(rest) > 0 {
+		said = rest
+	}
+	if verbOf(said) != nil && f.first == nil && is(place[0], "preposition") && isOneClause(said) {
+		moved := slices.Concat(said, span{newToken(place[0].word)}, place[1:])
 		found = slices.DeleteFunc(r.actions(moved, context{}), func(one reading) bool { return !setsValue(one, place) })
 	}
 	readings := r.readings(f.rest, context{inflected: ctx.inflected})
@@ -235,5 +239,18 @@ func setsValue(one reading, place span) bool {
 
 func isOneClause(s span) bool {
 	pieces, _, ok := splitList(s)
-	return ok && !slices.ContainsFunc(pieces[1:], startsClause) && (len(pieces) == 1 || verbOf(s).is("pick"))
+	return ok && !slices.ContainsFunc(pieces[1:], startsClause) && (len(pieces) == 1 || verbOf(s).is("pick") || verbOf(s).is("tick"))
+}
+
+var placeColon = compile("{place} : {rest}")
+
+// placeFirst spells out "Size: pick Large" as "in Size, pick Large".
+func placeFirst(s span) []span {
+	for _, parts := range placeColon.slots(s) {
+		place, rest := parts["place"], parts["rest"]
+		if len(place) <= 3 && isLabel(place) && !slices.ContainsFunc(place, isVerb) && !place.has("filler") && startsWithVerb(rest) && !rest[0].capital() {
+			return []span{slices.Concat(tokenize("in"), place, tokenize(","), rest)}
+		}
+	}
+	return nil
 }

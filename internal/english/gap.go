@@ -3,6 +3,7 @@ package english
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // verbIn returns the verb group of a statement, such as "should be" or "shows up", or nil.
@@ -36,7 +37,7 @@ func (r *reader) gapped(s, verb span) []reading {
 		if rest.is("gone") && !rest[0].capital() {
 			found = append(found, r.statements(slices.Concat(s[:at], r.it[1:], rest), nil)...)
 		}
-		isFigure := at == len(s)-1 && (amount.MatchString(rest.String()) || rest.isKnown() && s[0].capital()) && (is(verb.last(), "copula") || isPrice(rest[0]))
+		isFigure := (at == len(s)-1 || len(rest) <= 3 && s[at-1].capital() && isValue(rest)) && (unicode.IsDigit([]rune(rest[0].text + " ")[0]) || amount.MatchString(rest.String()) || rest.isKnown() && s[0].capital()) && (is(verb.last(), "copula") || isPrice(rest[0]))
 		if !rest[0].bound && (startsValue && !s[0].capital() || isFigure || states[rest.lower()] != "" || r.wheres(rest) != nil) {
 			found = append(found, r.statements(slices.Concat(s[:at], verb, rest), nil)...)
 		}
@@ -46,4 +47,15 @@ func (r *reader) gapped(s, verb span) []reading {
 
 func isPrice(t *token) bool {
 	return amount.MatchString(t.text) && strings.ContainsAny(t.text, "$€£¥")
+}
+
+// subjectIn returns the words before a statement's verb, if they are one name.
+func subjectIn(s span) span {
+	verb := verbIn(s)
+	if verb == nil {
+		return nil
+	}
+	subject := s[:slices.Index(s, verb[0])]
+	_, isViewer := subject.after("viewer")
+	return map[bool]span{true: subject}[!isViewer && isLabel(subject) && subject[0].word != "there" && subject[0].word != "only" && !subject.has("pronoun")]
 }

@@ -23,6 +23,10 @@ const (
 	Search spec.Word = "Search"
 	// FillRequired fills each empty required field with a made-up value.
 	FillRequired spec.Word = "FillRequired"
+	// Deed is a click that a step gives as its aim, as in "approve Kayak". If the app then asks for more, a step has to give that.
+	Deed spec.Word = "Deed"
+	// Begin is a click that opens a form, which the steps have to go on in.
+	Begin spec.Word = "Begin"
 	// PressOrMiss is a key that may as well have meant a button, so it must have an effect.
 	PressOrMiss spec.Word = "PressOrMiss"
 )
@@ -59,6 +63,12 @@ const (
 	ItsRow spec.Kind = "ItsRow"
 	// ItsEntry is the thing that the steps are about, by the name that they last gave or looked for.
 	ItsEntry spec.Kind = "ItsEntry"
+	// Same is the last thing used that its name, a noun, fits.
+	Same spec.Kind = "Same"
+	// ItsDialog is It, where a check has just found that dialog open.
+	ItsDialog spec.Kind = "ItsDialog"
+	// ItsField is the field that the steps last used.
+	ItsField spec.Kind = "ItsField"
 	// ItsValue is It, where that is a captioned value which may be read in another row.
 	ItsValue spec.Kind = "ItsValue"
 	// ItsPage, as a scope, is the page, once the steps have left the row that "its" would mean.
@@ -75,6 +85,12 @@ const (
 	OwnHeading spec.Kind = "OwnHeading"
 	// Way is a control that plainly leads somewhere: a link, a tab or an entry of the site's menus.
 	Way spec.Kind = "Way"
+	// Mention is a link, an option or a fold that has the words somewhere in its title.
+	Mention spec.Kind = "Mention"
+	// OnlyDropdown is the one scripted drop-down in sight, if nothing is chosen in it yet. Its options show only once it is open.
+	OnlyDropdown spec.Kind = "OnlyDropdown"
+	// Uncaptioned is a value that its entry shows without the caption which the step gives it. A spec keeps the entry.
+	Uncaptioned spec.Kind = "Uncaptioned"
 	// RowBox selects its row, and is none of the row's data.
 	RowBox spec.Kind = "RowBox"
 	// BareDropdown has no caption, so that only its options tell what it is for.
@@ -97,12 +113,14 @@ var stored = map[spec.Kind]spec.Kind{TextField: spec.Field, TextArea: spec.Field
 // StoredKind is the kind itself, or the one that stands for it in a spec.
 func StoredKind(kind spec.Kind) spec.Kind { return cmp.Or(stored[kind], kind) }
 
-var spoken = map[spec.Kind]spec.Kind{It: spec.Control, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsValue: spec.ValueOf, ItsPage: spec.Page, NextPage: spec.Page, ThisRow: spec.Row, ItsPlace: spec.Section, Clicked: spec.Control, BesideField: spec.Page}
+var spoken = map[spec.Kind]spec.Kind{It: spec.Control, ItsField: spec.Field, OnlyDropdown: spec.Dropdown, Uncaptioned: spec.ValueOf, Same: spec.Control, ItsDialog: spec.Dialog, Mention: spec.Link, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsValue: spec.ValueOf, ItsPage: spec.Page, NextPage: spec.Page, ThisRow: spec.Row, ItsPlace: spec.Section, Clicked: spec.Control, BesideField: spec.Page}
 
 // Say puts an operation of a reading into English.
 func Say(op spec.Op) string {
 	says, isIntent := intents[op.Word]
 	switch {
+	case op.Word == Deed || op.Word == Begin:
+		return Say(spec.Click.New(op.Target()))
 	case !isIntent:
 		return narrowed(op).String()
 	case op.Word == Visit:

@@ -2,7 +2,7 @@ package english
 
 import "slices"
 
-var listJoint = compile("[,] ,|and|but|nor|or|along_with|as_well_as|plus|;|instead_of|in_place_of|rather_than [also]")
+var listJoint = compile("[,] ,|and|but|nor|or|along_with|alongside|together_with|as_well_as|plus|;|instead_of|in_place_of|rather_than [also]")
 
 // list reads "A, B and C" both as one item and as several. An item after
 // "not", "no" or "instead of" is denied. A noun at the end is shared:

@@ -139,3 +139,22 @@ func amongThe(area spec.Value) func(args) []spec.Op {
 		return []spec.Op{narrow(listed(a)[0], func(t spec.Target) spec.Target { return t.In(spec.Region.Named(area).Guessed()) })}
 	}
 }
+
+// everyRow reads "both are Paid" of a list of two.
+func everyRow(a args) []spec.Op {
+	return onlyIf(spec.Every.New(spec.Items.Named("").Guessed(), a.values[0]), a.sense == affirmed)
+}
+
+func everyCellOfList(a args) []spec.Op {
+	return everyCell(args{targets: []spec.Target{spec.Items.Named(""), a.targets[0].Guessed()}, values: a.values, sense: a.sense})
+}
+
+// onlyTwo sees that "both" means the whole of the list, and not two of its rows.
+var onlyTwo = always(spec.Count.New(unproven(spec.Items.Named("")), 2))
+
+// nthIs gives the parts of "A is first, followed by B".
+func nthIs(index int) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		return map[bool][]spec.Op{true: inRow(index)(args{targets: a.targets[index-1 : index]})}[a.sense == affirmed]
+	}
+}

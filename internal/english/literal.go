@@ -39,6 +39,8 @@ var (
 	widths     = regexp.MustCompile(`^(\d{3,4}) ?(?:px|pixels)(?: wide| width)?$`)
 	durations  = regexp.MustCompile(`^(\d+(?:\.\d+)?|\w+) ?(ms|milliseconds?|s|secs?|seconds?|min|minutes?)$`)
 	fileName   = regexp.MustCompile(`^[^/\\:*?]([^\\:*?]*)\.\w{2,5}$`)
+	spelledDay = regexp.MustCompile(`^(\d\d? [a-z]{3,9}|[a-z]{3,9} \d\d?,?) 20\d\d$`)
+	dayOfMonth = regexp.MustCompile(`^[123]?\d(st|nd|rd|th)$`)
 	functional = regexp.MustCompile(`^f([1-9]|1[0-2])$`)
 	anyFile    = compile("<some>|the [sample|test|small|valid|random|dummy] {type} [file|image|document]")
 )

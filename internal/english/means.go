@@ -2,7 +2,6 @@ package english
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/org/autoqa/internal/spec"
 )
@@ -14,7 +13,11 @@ var (
 )
 
 // deed is a verb with its object, which may be empty.
-type deed struct{ verb, object span }
+type deed struct {
+	verb, object span
+	// ownsMeans is set where the control is said to be the object's: "with its View button".
+	ownsMeans bool
+}
 
 // isInHand reports whether the object only points at what the steps are working on: nothing, "it" or "the form".
 func (d deed) isInHand() bool {
@@ -27,11 +30,14 @@ func (r *reader) byMeans(s span) []reading {
 	var clauses []clause
 	for _, split := range withMeans.splits(s) {
 		words, means := split[0].span, split[1].span
-		object, isDeed := afterAny(words, "deed", "open", "go", "close", "clear", "button")
+		object, isDeed := afterAny(words, "open", "go", "deed", "close", "clear", "button", "perentry")
 		if !isDeed || len(object) > 6 || slices.ContainsFunc(object, isJoint) {
 			continue
 		}
-		d, by := deed{words[:len(words)-len(object)], object}, s[len(words)].word
+		d, by := deed{verb: words[:len(words)-len(object)], object: object}, s[len(words)].word
+		if own, isIts := means.after("its"); isIts && len(own) > 0 && len(object) > 0 && !object.is("pronoun") {
+			d.ownsMeans, means = true, slices.Concat(tokenize("the"), own)
+		}
 		if name, ok := keyIn(means); ok {
 			clauses = append(clauses, r.deedByKey(d, name))
 		} else if r.slot("menu", means) != nil {
@@ -66,7 +72,7 @@ func keyIn(words span) (spec.Value, bool) {
 func namesControl(words span) bool {
 	rest, definite := words.after("the")
 	rest, _ = rest.after("looks")
-	return definite && len(rest) > 0 && (words.has("control") || slices.ContainsFunc([]int{1, 2, 3}, func(n int) bool { return icons[rest[:min(n, len(rest))].lower()] != "" }))
+	return definite && len(rest) > 0 && (words.has("control") || words.last().word == "breadcrumb" || slices.ContainsFunc([]int{1, 2, 3}, func(n int) bool { return icons[rest[:min(n, len(rest))].lower()] != "" }))
 }
 
 func (r *reader) deedByKey(d deed, name spec.Value) clause {
@@ -96,6 +102,8 @@ func (r *reader) deedBy(d deed, controls []spec.Target) clause {
 		scopes = []spec.Target{ItsRow.Named(""), ItsPage.Named("")}
 	case len(r.dialogsIn(d.object)) > 0 && !opens:
 		scopes = r.dialogsIn(d.object)
+	case d.ownsMeans:
+		scopes = slices.Concat(r.entries(d.object), r.targets(d.object, toHold))
 	case d.isInHand() || opens && !isUnmistakable(d.object):
 	case opens:
 		name := r.priced(d.object)
@@ -130,6 +138,9 @@ func (r *reader) entries(s span) []spec.Target {
 		return []spec.Target{ItsRow.Named(""), ItsPage.Named("")}
 	}
 	name, _ := s.after("the")
+	if s[0].capital() {
+		name = s
+	}
 	if row, ok := r.named(spec.Row, name); ok && isLabel(name) {
 		return []spec.Target{row.Guessed()}
 	}
@@ -148,30 +159,13 @@ func (r *reader) deedOn(s span) phrase {
 	if verb.is("finishing") || slices.Contains([]string{"start", "run", "execute"}, verb.lower()) {
 		ops = append(ops, spec.Click.New(spec.SubmitButton.Named("").With(verb.value()).Guessed()))
 	}
+	if verb.lower() == "save" && len(noun) == 1 && !isUnmistakable(noun) && isEntryNoun(noun[0]) {
+		ops = append(ops, spec.Click.New(spec.Button.Named("Save").Guessed()), spec.Click.New(spec.Button.Named("Save changes").Guessed()))
+	}
 	return single(ops...)
 }
 
 // addTo reads "add Kayak to the cart" as Kayak's "Add to cart".
 func addTo(a args) []spec.Op {
 	return []spec.Op{spec.Click.New(spec.Control.Named("Add to " + a.values[0]).Guessed().In(a.targets[0]))}
-}
-
-// entriesIf is entries, where the steps go on with a word of one of these classes. "Edit Kayak" and
-// "Delete Kayak" are goals, and only a first click if what follows does the rest.
-func (r *reader) entriesIf(s span, classes ...string) phrase {
-	_, rest, _ := strings.Cut(r.steps[r.index].Text, s.last().text)
-	following := tokenize(rest)
-	if !following.has("joiner") && !slices.ContainsFunc(following, isJoint) && r.index+1 < len(r.steps) {
-		following = tokenize(r.steps[r.index+1].Text)
-	}
-	following = slices.DeleteFunc(following, func(t *token) bool { return isJoint(t) || is(t, "trailer") })
-	_, opens := afterAny(following, classes...)
-	name, _ := s.after("the")
-	if opens = opens || following.lower() == "confirm" && classes[0] == "answer"; !opens || len(name) == 0 {
-		return nil
-	}
-	if len(name) < len(s) && len(name) > 1 && is(name.last(), "sort") && !name.isKnown() {
-		name = name[:len(name)-1]
-	}
-	return map[bool]phrase{true: single(r.entries(name)...)}[isUnmistakable(name)]
 }

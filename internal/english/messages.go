@@ -32,6 +32,9 @@ func (r *reader) message(s span) []spec.Op {
 		if ok && textFirst && len(text) == 1 && slices.Contains([]string{"thank-you", "welcome"}, text[0].text) {
 			return []spec.Op{spec.Visible.New(spec.Message.Named("").With(spec.Value(strings.ReplaceAll(text[0].text, "-", " "))).Guessed())}
 		}
+		if field, named := r.named("Checkbox|Field", text); ok && textFirst && named && tone == "error" && len(text) <= 2 && isLabel(text) && !isUnmistakable(text) && isOwnNoun(text) && !text.has("styled") && !text.has("looks") {
+			return []spec.Op{spec.Visible.New(spec.Message.Named(tone).Guessed().In(field.Guessed()))} // "the email error"
+		}
 		if !ok || (textFirst && !isUnmistakable(text)) {
 			continue
 		}
@@ -118,7 +121,7 @@ func (r *reader) teller(s span) phrase {
 		tellers = append(tellers, spec.Region.Named("content").Guessed())
 	}
 	for _, holder := range r.targets(s, toHold) {
-		if KindsOf(holder)[0] == spec.Dialog {
+		if KindsOf(holder)[0] == spec.Dialog || strings.HasSuffix(string(holder.Kind), "Region") && slices.Contains([]spec.Value{"tooltip", "popover", "answer"}, holder.Name) {
 			tellers = append(tellers, holder.Guessed())
 		}
 	}
@@ -135,7 +138,11 @@ func (r *reader) fullSentence(s span) phrase {
 
 // sentence reads what is said in other words. It is one clause, so that nothing more hides in it.
 func (*reader) sentence(s span) phrase {
-	return optional(s.value(), len(s) > 1 && !isCutShort(s) && !slices.ContainsFunc(s, func(t *token) bool { return isJoint(t) && t.word != "and" }) && !s.isQuotation() && !s.last().quoted && s[0].word != "that" && s[0].word != "me" && (len(s) > 2 || slices.ContainsFunc(s, isVerb)))
+	goesOn := slices.ContainsFunc(s[:len(s)-1], func(t *token) bool {
+		next := s[slices.Index(s, t)+1]
+		return t.word == "and" && (next.word == "there" || next.word == "only" || s[0].quoted)
+	})
+	return optional(s.value(), len(s) > 1 && !goesOn && !isCutShort(s) && !slices.ContainsFunc(s, func(t *token) bool { return isJoint(t) && t.word != "and" }) && !s.isQuotation() && !s.last().quoted && s[0].word != "that" && s[0].word != "me" && (len(s) > 2 || slices.ContainsFunc(s, isVerb)))
 }
 
 func saying(a args) []spec.Op {

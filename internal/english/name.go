@@ -36,8 +36,11 @@ func isCutShort(s span) bool {
 	if head.opens && is(head, "preposition") && slices.ContainsFunc(s, func(t *token) bool { return t.word == "," }) {
 		return true // "Under Billing, Email"
 	}
-	dangles := is(end, "det") || is(end, "modal") && end.word != "to" && end.word != "do" || is(end, "singular") || slices.Contains([]string{"with", "are", "were", "be", "still", "both", "also", "not", "no", "longer", "and", "but", "of", ","}, end.word)
-	trails := slices.Contains([]string{"and", "but", "with", ",", "'s", "that", "of"}, head.word)
+	if head.word == "click" && len(s) > 1 && !head.capital() {
+		return true
+	}
+	dangles := is(end, "det") || is(end, "modal") && end.word != "to" && end.word != "do" || is(end, "singular") || slices.Contains([]string{"with", "are", "were", "be", "still", "both", "also", "not", "no", "longer", "and", "but", "of", ",", "which", "just"}, end.word)
+	trails := slices.Contains([]string{"and", "but", "with", ",", "'s", "that", "of", "including", "namely", "just", "which"}, head.word)
 	return len(s) > 1 && (dangles && !end.capital() || trails && !head.capital() && !head.opens || slices.ContainsFunc(s[1:], func(t *token) bool { return t.word == "should" && !s[0].capital() }))
 }
 

@@ -32,7 +32,7 @@ var roles = splitRoles(map[string]kinds{
 	"tab":              {"Tab|Control|Label", "", "", "Tab", "Tab", "Section|Tab", "Tab"},
 	"menu item, menu entry, menu option, nav item, nav link": {"MenuItem|Control|Label", "", "", "MenuItem|Control", "", "", "MenuItem|Control"},
 	"option, choice": {"Option|Control|Label", "", "Checkbox|Radio", "Option|Control", "", "", "Checkbox|Radio|Option|Control"},
-	"icon, icon button, symbol, glyph, arrow":                                              {"Icon|Control", "", "", "Icon", "", "", "Icon|Control"},
+	"icon, icon button, symbol, glyph, arrow":                                              {"Icon|Control", "", "", "Icon", "Icon|Control", "Icon|Control", "Icon|Control"},
 	"checkbox, check box, tickbox, tick box, toggle, switch, toggle switch, toggle button": {"Checkbox|Control", "", "Checkbox", "Checkbox", "", "", "Checkbox"},
 	"radio, radio button, radio option":                                                    {"Radio", "", "Radio", "Radio", "", "", "Radio"},
 	"box":                                                                                  {"Field|Checkbox", "Field", "Checkbox", "Checkbox|Field|Section", "Field|ValueOf", "Section|Region", "Checkbox|Field"},
@@ -54,10 +54,11 @@ var roles = splitRoles(map[string]kinds{
 	"image, picture, photo, logo, thumbnail":                                                        {"Image", "", "", "Image", "", "", ""},
 	"frame, iframe":                                                                                 {"", "", "", "Frame", "", "Frame", ""},
 	"text, label, words, word, string, phrase":                                                      {"Label", "Field", "", "Text", "Field|ValueOf", "", ""},
-	"count, counter, badge, pill, chip":                                                             {"Control|Label", "", "", "Text", "ValueOf|Control", "ValueOf|Control", ""},
-	"cell":                                                                                          {"ValueOf", "", "", "", "ValueOf", "ValueOf", ""},
-	"value":                                                                                         {"ValueOf", "Field", "Checkbox", "", "Field|ValueOf", "ValueOf", "Checkbox|Field"},
-	"amount, setting":                                                                               {"", "Field", "Checkbox", "", "Field|ValueOf", "ValueOf", "Checkbox|Field"},
+	"count, counter, badge, pill, chip, avatar":                                                     {"Control|Label", "", "", "Text", "ValueOf|Control", "ValueOf|Control", ""},
+	"cell":                         {"ValueOf", "", "", "", "ValueOf", "ValueOf", ""},
+	"value":                        {"ValueOf", "Field", "Checkbox", "", "Field|ValueOf", "ValueOf", "Checkbox|Field"},
+	"number, figure, stat, metric": {"", "", "", "", "ValueOf", "ValueOf", ""},
+	"amount, setting":              {"", "Field", "Checkbox", "", "Field|ValueOf", "ValueOf", "Checkbox|Field"},
 })
 
 // areas maps the nouns for parts of a page to the names that spec.Region takes.
@@ -68,25 +69,25 @@ var areas = map[string]string{
 	"menu": "menu", "popover": "popover", "toolbar": "toolbar", "breadcrumb": "breadcrumb", "breadcrumbs": "breadcrumb", "form": "form",
 	"table": "table", "grid": "table", "list": "list", "listing": "list", "results": "results", "search results": "results", "result list": "results", "results list": "results",
 	"suggestions": "suggestions", "suggestion list": "suggestions", "dropdown": "suggestions", "options": "suggestions", "autocomplete": "suggestions",
-	"response": "response", "tooltip": "tooltip", "canvas": "canvas", "chart": "chart", "graph": "chart", "content": "content", "main content": "content", "page content": "content", "page text": "content", "page body": "content", "article text": "content", "body text": "content", "main area": "content",
-	"spinner": "spinner", "loading spinner": "spinner", "loader": "spinner", "loading indicator": "spinner", "progress bar": "spinner", "table header": "table header", "header row": "table header", "tree": "tree", "bar": "bar", "context menu": "suggestions", "tab bar": "tab bar", "pagination": "pagination", "pager": "pagination", "paginator": "pagination", "banner": "banner",
+	"response": "response", "catalogue": "content", "catalog": "content", "tooltip": "tooltip", "canvas": "canvas", "chart": "chart", "graph": "chart", "content": "content", "main content": "content", "page content": "content", "page text": "content", "page body": "content", "article text": "content", "body text": "content", "main area": "content",
+	"spinner": "spinner", "loading spinner": "spinner", "loader": "spinner", "loading indicator": "spinner", "progress bar": "spinner", "table header": "table header", "header row": "table header", "tree": "tree", "calendar": "calendar", "action bar": "bar", "bulk bar": "bar", "selection bar": "bar", "bar": "bar", "context menu": "suggestions", "tab bar": "tab bar", "pagination": "pagination", "pager": "pagination", "paginator": "pagination", "banner": "banner",
 }
 
 // icons maps what people call a control that is only a picture to the name that spec.Icon takes.
 var icons = splitNames(map[string]string{
 	"hamburger": "hamburger, hamburger menu, burger menu, main menu, menu, ☰",
-	"kebab":     "kebab, kebab menu, three dots, three-dot, three-dot menu, three dot menu, three dots menu, three-dots menu, 3 dots, three dots button, dots, dots menu, ellipsis, ellipsis menu, ... menu, ..., … menu, …, ⋮, ⋮ menu, overflow menu, more menu, actions menu, more options",
+	"kebab":     "kebab, kebab menu, three dots, three-dot, three-dot menu, three dot menu, three dots menu, three-dots menu, 3 dots, three dots button, dots, dots menu, ellipsis, ellipsis menu, ... menu, ..., … menu, …, ⋮, ⋮ menu, overflow menu, more menu, actions menu, action menu, options menu, row menu, card menu, row actions, more options, triple dots, vertical dots, meatball menu",
 	"user":      "avatar, own avatar, user icon, user menu, account menu, profile menu, user avatar, profile picture, avatar menu, user dropdown, account dropdown",
 	"gear":      "cog, gear, cogwheel, settings cog, settings gear",
 	"pencil":    "pencil",
 	"trash":     "trash, bin, trash can, trashcan",
 	"close":     "x, ×, cross",
 	"plus":      "plus, +, plus sign",
-	"minus":     "minus, minus sign",
+	"minus":     "minus, minus sign, −",
 	"bell":      "bell",
 	"search":    "magnifier, magnifying glass",
 	"star":      "star",
-	"check":     "check mark, checkmark, tick mark, ✓, ✔",
+	"check":     "check mark, checkmark, tick mark, tick, ✓, ✔",
 	"eye":       "eye",
 	"lock":      "padlock",
 	"caret":     "caret, chevron, dropdown arrow",
@@ -190,7 +191,7 @@ func splitRoles(rows map[string]kinds) map[string]kinds {
 
 // singular takes the plural off a noun.
 func singular(noun string) string {
-	for _, ending := range [][2]string{{"ies", "y"}, {"xes", "x"}, {"ches", "ch"}, {"sses", "ss"}, {"ss", "ss"}, {"us", "us"}, {"s", ""}} {
+	for _, ending := range [][2]string{{"ies", "y"}, {"xes", "x"}, {"ches", "ch"}, {"sses", "ss"}, {"tuses", "tus"}, {"ss", "ss"}, {"us", "us"}, {"s", ""}} {
 		if stem, found := strings.CutSuffix(noun, ending[0]); found {
 			return stem + ending[1]
 		}

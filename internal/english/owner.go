@@ -14,11 +14,17 @@ func (r *reader) owned(s span, u use) []spec.Target {
 		return thatEntry(true, u)
 	}
 	var found []spec.Target
+	if owned && u == toClick && (noun.lower() == "name" || noun.lower() == "title") {
+		found = []spec.Target{ItsEntry.Named("")}
+	}
 	if owned && len(noun) > 0 {
-		found = r.partsOf([]spec.Target{ItsRow.Named(""), ItsPage.Named("")}, noun, u)
+		found = append(found, r.partsOf([]spec.Target{ItsDialog.Named(""), ItsRow.Named(""), ItsPage.Named("")}, noun, u)...)
 	}
 	for _, parts := range possessive.slots(s) {
 		owner, described := afterAny(parts["owner"], "thesame", "the")
+		if ordinals[parts["owner"][0].word] != 0 && is(parts["owner"].last(), "part") {
+			described = true
+		}
 		if described && parts["other"] == nil && len(owner) > 0 && (!isUnmistakable(owner) || is(owner.last(), "part") || areas[owner.last().word] != "" || is(owner.last(), "sort")) {
 			found = append(found, r.partsOf(r.targets(parts["owner"], toHold), parts["noun"], u)...)
 		} else {
@@ -48,7 +54,7 @@ func (r *reader) ownedByRow(owner, noun, other span, u use) []spec.Target {
 			row = row.With(r.priced(other))
 		}
 		for _, inner := range r.heads(noun, u) {
-			if inner.Kind != spec.Row && u != toHold && (len(noun) > 1 || u == toRead) {
+			if inner.Kind != spec.Row && u != toHold && (len(noun) > 1 || u == toRead || u == toFill || u == toTick) {
 				found = append(found, withKind(inner, strings.Replace(string(inner.Kind), "|Row", "", 1)).Guessed().In(row))
 			}
 		}

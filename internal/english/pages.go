@@ -10,10 +10,11 @@ import (
 var (
 	pageName    = compile("[the|a|an|your|my] {name} <page>|tab|section")
 	pageCalled  = compile("[the] [detail|details] <page> for|of|called|named {name}")
+	ownPage     = compile("{name} 's [own] profile|page|details|record|detail_page|details_page|profile_page")
 	siteName    = compile("[the] <site>")
 	homeName    = compile("[the] [<site> 's] <home> [page]")
 	listName    = compile("the {name} list|listing|index|overview")
-	defaultUser = compile("[<det>] [<valid>] <account>|<credentials>|usual|normal|yourself|password [<credentials>]")
+	defaultUser = compile("[<det>] [<valid>] <account>|<credentials>|usual|normal|yourself|password ['s] [<credentials>|password]")
 	wrongLogin  = compile("[<det>] [<valid> <username> and|but [<det>]] <invalid> password|<credentials>")
 	namedUser   = compile("[<det>] {name} [account|user|role|<credentials>]")
 	loginPair   = compile("[<username>|user] [:] {name} /|and|with|,|but|along_with [the] [password] [:] {password}")
@@ -92,6 +93,11 @@ func (r *reader) page(s span) phrase {
 	if name := rest[:max(0, len(rest)-1)]; len(rest) < len(s) && len(name) > 0 && slices.Contains([]string{"form", "step"}, rest.last().word) && name[0].capital() && !slices.ContainsFunc(name, isJoint) {
 		return single(spec.Visible.New(spec.Heading.Named(name.value()).Guessed()), spec.OnPage.New(name.value()))
 	}
+	for _, parts := range ownPage.slots(s) {
+		if isUnmistakable(parts["name"]) {
+			return single(spec.OnPage.New(parts["name"].value()))
+		}
+	}
 	names, sure := r.nameOfPage(s)
 	if len(rest) == len(s) && len(s) > 1 && !s[0].capital() && !s.has("page") && !s.is("login") {
 		return nil // "on floor 2"
@@ -129,7 +135,7 @@ func (r *reader) menuPath(s span) phrase {
 				ops = append(ops, word.New(target))
 			}
 		}
-		if len(ops) == 0 || (len(items) == 0 && len(part) > 1 && startsWithVerb(part) && !part[0].capital() && icons[part.lower()] == "") {
+		if len(ops) == 0 || (len(items) == 0 && len(part) > 1 && startsWithVerb(part) && !part[0].capital() && !part.isKnown() && icons[part.lower()] == "") {
 			return nil
 		}
 		items = append(items, item{readings: ops})

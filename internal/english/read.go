@@ -19,7 +19,7 @@ const deepestNesting = 5
 const mostExpansions = 1000
 
 // mostParses bounds the work on one step, at several times what the longest real ones take.
-const mostParses = 10000
+const mostParses = 14000
 
 // reader reads the steps of one flow.
 type reader struct {
@@ -118,6 +118,7 @@ func (r *reader) read(tokens span, end *Node) (*link, span) {
 	}
 	respell(tokens[0])
 	r.glossary.mark(tokens)
+	tokens = r.plainly(tokens)
 	if steps := r.repeats(tokens); steps != nil || repeatRange.MatchString(tokens.lower()) {
 		if first := r.stepsBefore(steps, end); first != nil {
 			return &link{first}, nil
@@ -126,7 +127,7 @@ func (r *reader) read(tokens span, end *Node) (*link, span) {
 	}
 	var choices []Choice
 	var unread span
-	for _, variant := range asideVariants(tokens) {
+	for _, variant := range slices.Concat(asideVariants(tokens), placeFirst(tokens)) {
 		start, rest := r.graph(variant, context{}, end)
 		switch {
 		case start == nil:
@@ -164,6 +165,10 @@ func asideVariants(tokens span) []span {
 	if icons[tokens[open-1:open].lower()] != "" && isUnmistakable(aside) {
 		variants = append(variants, slices.Concat(tokens[:open-1], aside, tokens[shut+1:]), slices.Concat(tokens[:open], tokens[shut+1:]))
 	}
+	// In "the Decline (X) button", the aside is the picture on it.
+	if icons[aside.lower()] != "" && (tokens[open-1].capital() || tokens[open-1].quoted) {
+		variants = append(variants, slices.Concat(tokens[:open], tokens[shut+1:]))
+	}
 	// In "the user menu (Kim, top right)", the name only helps a person to spot it.
 	if comma := slices.IndexFunc(aside, isJoint); open > 1 && icons[tokens[open-2:open].lower()] == "user" && comma > 0 && comma < len(aside)-1 && sidesOf(aside[comma+1:]) != "" {
 		variants = append(variants, slices.Concat(tokens[:open], aside[comma+1:], tokens[shut+1:]))
@@ -180,7 +185,8 @@ func asideVariants(tokens span) []span {
 	claims := aside.has("copula") || aside.has("modal") || aside.has("not") || slices.ContainsFunc(aside, func(t *token) bool {
 		return t.capital() || t.quoted || t.identifier() || ordinals[t.word] > 1 || t.lemma != ""
 	})
-	if is(aside[0], "det") && !claims && !checks && startsWithVerb(tokens) {
+	_, explains := aside.after("meaning")
+	if (is(aside[0], "det") && !claims || explains) && !checks && startsWithVerb(tokens) {
 		return []span{slices.Concat(tokens[:open], tokens[shut+1:])}
 	}
 	return variants

@@ -31,12 +31,15 @@ func (r *reader) ownNoun(s span, u use) []spec.Target {
 // ownNounFirst reads "the course Botany" and "the code 774190" as the name alone.
 func (r *reader) ownNounFirst(s span, u use) []spec.Target {
 	noun, name := s[:1], s[1:]
-	if len(name) == 0 || u != toSee && u != toClick && u != toHold || !isOwnNoun(noun) || noun.is("sort") || noun.has("button") {
+	if len(name) == 0 || u == toFill || u == toTick || u == toState || !isOwnNoun(noun) || noun.is("sort") || noun.has("button") {
 		return nil
 	}
 	target, ok := r.named(unnamed[u], name)
 	if !ok || !(len(name) == 1 && (name[0].identifier() || name[0].quoted && u == toSee) || noun[0].counted && (name[0].capital() || name[0].quoted)) {
 		return nil
+	}
+	if u == toRead {
+		target.Kind = spec.Row
 	}
 	return []spec.Target{target.Guessed()}
 }
@@ -69,6 +72,9 @@ func (r *reader) byNoun(s span, u use) []spec.Target {
 				found = append(found, spec.Field.Named(field.Name+" filter").Guessed())
 			}
 		}
+	}
+	if name := s[:len(s)-1]; u == toRead && len(name) > 0 && s[len(name):].is("money") && !s.last().capital() && isUnmistakable(name) {
+		found = append(found, spec.ValueOf.Named(s[len(name):].value()).Guessed().In(spec.Kind("Row|Section").Named(r.priced(name)))) // "the Savings balance"
 	}
 	for _, split := range linkTo.splits(s) {
 		if isUnmistakable(split[0].span) && roles["link"][u] != "" {
@@ -114,8 +120,8 @@ func (r *reader) ofRole(name span, noun string, kind spec.Kind, u use) []spec.Ta
 	var found []spec.Target
 	if target, ok := r.named(kind, name); ok {
 		// What a picture shows, or how a part of the page is called, is our guess.
-		guessed := strings.HasPrefix(string(kind), "Icon") || (strings.Contains(string(kind), "Region") && !isUnmistakable(name)) || (kind == "Dialog" && !isUnmistakable(name))
-		target.Doubtful = target.Doubtful || guessed || name.String() == "new" || name.String() == "same"
+		guessed := strings.HasPrefix(string(kind), "Icon") || roles[noun] == roles["number"] || (strings.Contains(string(kind), "Region") && !isUnmistakable(name)) || (kind == "Dialog" && !isUnmistakable(name))
+		target.Doubtful = target.Doubtful || guessed || noun == "text" && len(name) == 1 && is(name[0], "prose") || name.String() == "new" || name.String() == "same"
 		r.certain[target.Name] = r.certain[target.Name] || !target.Doubtful
 		found = append(found, target)
 	}
@@ -123,7 +129,7 @@ func (r *reader) ofRole(name span, noun string, kind spec.Kind, u use) []spec.Ta
 	if own := name[:len(name)-1]; len(own) > 0 && strings.Contains(string(kind), "Row") && isOwnNoun(name[len(own):]) && (name.last().counted || is(name.last(), "sort")) && isUnmistakable(own) {
 		found = append(found, kind.Named(r.priced(own)).Guessed())
 	}
-	if icon, ok := icons[name.lower()]; ok && (u == toClick || u == toSee) && noun != "icon" {
+	if icon, ok := icons[name.lower()]; ok && (u == toClick || u == toSee || u == toState) && noun != "icon" {
 		for i := range found {
 			found[i].Doubtful = found[i].Doubtful || unicode.IsLower([]rune(name.String())[0]) && !name[0].quoted
 		}
@@ -175,9 +181,11 @@ func byKindAlone(noun string, kind spec.Kind, u use) []spec.Target {
 		return []spec.Target{spec.Heading.Named("")}
 	case noun == "card" || noun == "tile":
 		return []spec.Target{spec.Row.Named("")}
+	case noun == "arrow":
+		return []spec.Target{spec.Icon.Named("caret").Guessed(), spec.Icon.Named("")}
 	case noun == "logo":
 		return []spec.Target{spec.Image.Named("logo").Guessed()}
-	case slices.Contains([]string{"header", "menu", "text", "label", "value", "cell", "title", "amount", "setting", "count", "counter", "badge"}, noun) || first == "Section" || first == "Control" || first == "Region":
+	case slices.Contains([]string{"header", "menu", "text", "label", "value", "cell", "title", "amount", "setting", "count", "counter", "badge", "number", "figure", "stat", "metric"}, noun) || first == "Section" || first == "Control" || first == "Region":
 		return nil
 	case u == toFill && first == "Field":
 		return []spec.Target{TextField.Named("")}
@@ -210,4 +218,31 @@ func (r *reader) nounFirst(noun, rest, name span, u use) []spec.Target {
 		}
 	}
 	return nil
+}
+
+var badgeOf = compile("<tally> on|of|beside|next_to {control}")
+
+// badgeOn reads "the badge on the cart icon" as that control, whose figure it is.
+func (r *reader) badgeOn(s span, u use) []spec.Target {
+	var found []spec.Target
+	for _, parts := range badgeOf.slots(s) {
+		for _, control := range r.heads(parts["control"], toClick) {
+			if (u == toRead || u == toHold) && parts["control"].has("widget") {
+				found = append(found, control.Guessed())
+			}
+		}
+	}
+	return found
+}
+
+// mention reads "the deposit question" as what has that word in its title. The noun only says what sort of thing that is.
+func (r *reader) mention(s span) phrase {
+	words, definite := s.after("the")
+	if name := words[:max(0, len(words)-1)]; len(name) > 0 && (is(words.last(), "sort") || isOwnNoun(words[len(name):]) && words.last().counted) {
+		words = name
+	} else if len(words) != 1 || !isOwnNoun(words) {
+		return nil
+	}
+	target, ok := r.named(Mention, words)
+	return optional(target.Guessed(), ok && definite && len(words) <= 4 && !words.has("grammar") && !words.has("joiner") && !IsVerb(target.Name) && ordinals[words[0].word] == 0)
 }

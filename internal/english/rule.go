@@ -282,3 +282,10 @@ func onlyIf(op spec.Op, ok bool) []spec.Op {
 	}
 	return []spec.Op{op}
 }
+
+// guessing is a stage whose targets are descriptions.
+func guessing(stage func(args) []spec.Op) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		return mapOps(clause{stage(a)}, func(op spec.Op) spec.Op { return MapTargets(op, spec.Target.Guessed) })[0]
+	}
+}

@@ -17,7 +17,7 @@ var (
 	asSomebody    = compile("as {account} , {rest}")
 	asItIs        = compile("leave|keep {what} as_is|as_it_is|as_they_are|alone|untouched|unchanged|at_its_default|at_the_default|at_their_defaults")
 	prohibition   = compile("do_not|never|without {action}")
-	soThat        = compile("so that {rest}")
+	soThat        = compile("so that|the|it|you|only {rest}")
 	toCheck       = compile("to verify|confirm|check|ensure|make_sure|see {rest}")
 )
 
@@ -47,9 +47,9 @@ func (r *reader) graph(tokens span, ctx context, end *Node) (*link, span) {
 }
 
 func (s *sentence) from(at int, ctx context) *link {
-	for at < len(s.tokens) && isJoint(s.tokens[at]) {
+	for at < len(s.tokens) && (isJoint(s.tokens[at]) || s.isColonOfClauses(at)) {
 		if slices.Contains([]string{".", "!", "while", "whereas"}, s.tokens[at].word) {
-			ctx.verb, ctx.front = nil, nil
+			ctx.verb, ctx.subject, ctx.front = nil, nil, nil
 		}
 		at++
 	}
@@ -59,13 +59,17 @@ func (s *sentence) from(at int, ctx context) *link {
 	if rest, ok := s.tokens[at:].after("followed"); ok && at > 0 && len(rest) > 0 {
 		return s.from(len(s.tokens)-len(rest), ctx)
 	}
-	if ctx.afterCheck && s.tokens[at].word == "which" && at+1 < len(s.tokens) {
+	if s.tokens[at].word == "where" && at > 0 && at+2 < len(s.tokens) && s.tokens[at-1].word == "," && !ctx.afterCheck {
+		return s.from(at+1, context{})
+	}
+	if s.tokens[at].word == "which" && at > 0 && at+1 < len(s.tokens) {
+		ctx.afterAction = !ctx.afterCheck
 		return s.from(at+1, ctx)
 	}
 	if ctx.afterCheck && s.tokens[at].word == "that" && s.tokens[at-1].word == "and" && at+2 < len(s.tokens) && !is(s.tokens[at+1], "copula") {
 		return s.from(at+1, context{})
 	}
-	key := position{at, fmt.Sprint(ctx.verb.lower(), ctx.afterCheck, ctx.afterValue, ctx.inflected, ctx.front != nil)}
+	key := position{at, fmt.Sprint(ctx.verb.lower(), ctx.subject.String(), ctx.afterCheck, ctx.afterValue, ctx.inflected, ctx.front != nil, ctx.afterAction, ctx.afterMove)}
 	if found, ok := s.nodes[key]; ok {
 		return found
 	}
@@ -76,13 +80,18 @@ func (s *sentence) from(at int, ctx context) *link {
 
 func isJoint(t *token) bool { return t.word == "," || (is(t, "joiner") && !t.capital()) }
 
+// isColonOfClauses reports whether a token parts an action from what is then to be seen: "Open Fleet: Kayak is listed".
+func (s *sentence) isColonOfClauses(at int) bool {
+	return s.tokens[at].word == ":" && at > 1 && at+2 < len(s.tokens) && startsWithVerb(s.tokens) && !s.tokens[:at].has("type") && !s.tokens[:at].has("fill") && verbIn(s.tokens[at+1:]) != nil
+}
+
 // ends lists where a clause that starts at a token may end, the furthest first.
 func (s *sentence) ends(at int) []int {
 	ends := []int{len(s.tokens)}
 	for i := len(s.tokens) - 1; i > at; i-- {
 		// An arrow leads to a result only if a verb follows; otherwise it is part of a menu path.
 		inPath := s.tokens[i].word == ">" && !slices.ContainsFunc(s.tokens[i:], isVerb)
-		if t := s.tokens[i]; !inPath && !t.bound && !isJoint(s.tokens[i-1]) && (isJoint(t) || t.word == "with" || toCheck.matches(s.tokens[i:]) || soThat.matches(s.tokens[i:])) {
+		if t := s.tokens[i]; !inPath && !t.bound && !isJoint(s.tokens[i-1]) && (isJoint(t) || t.word == "with" || s.isColonOfClauses(i) || toCheck.matches(s.tokens[i:]) || soThat.matches(s.tokens[i:])) {
 			ends = append(ends, i)
 		}
 	}
@@ -97,7 +106,7 @@ func (s *sentence) expand(at int, ctx context) *link {
 		return s.from(at+1, ctx)
 	}
 	if soThat.matches(s.tokens[at:]) && at > 0 {
-		return s.from(at+2, context{})
+		return s.from(at+map[bool]int{true: 2, false: 1}[s.tokens[at+1].word == "that"], context{})
 	}
 	if _, subject := s.tokens[at:].after("you"); subject {
 		ctx.inflected = true
@@ -115,7 +124,7 @@ func (s *sentence) expand(at int, ctx context) *link {
 			if !s.fits(one, at, end, ctx) || longer.rulesOut(one, words) {
 				continue
 			}
-			if next := s.from(end, context{verb: one.verb, afterCheck: one.isCheck, afterValue: endsInPlacedValue(one.clause), inflected: ctx.inflected, front: one.front}); next != nil {
+			if next := s.from(end, context{verb: one.verb, subject: one.subject, afterCheck: one.isCheck, afterValue: endsInPlacedValue(one.clause), afterMove: endsInMove(one.clause) || one.bare && ctx.afterMove, inflected: ctx.inflected, front: one.front}); next != nil {
 				choices = append(choices, s.chain(one.clause, next.node).Choices...)
 				found.add(one)
 			}
@@ -131,6 +140,10 @@ func (s *sentence) expand(at int, ctx context) *link {
 
 func endsInPlacedValue(c clause) bool {
 	return len(c) > 0 && slices.ContainsFunc(c[len(c)-1], func(op spec.Op) bool { return op.Word == spec.HasValue && op.Target().Scope != nil })
+}
+
+func endsInMove(c clause) bool {
+	return len(c) > 0 && slices.Contains([]spec.Word{LogIn, Visit, spec.Goto, spec.Reload}, c[len(c)-1][0].Word)
 }
 
 // coverage says what has been read from one point of a sentence.
@@ -165,8 +178,11 @@ func (s *sentence) mayBeBare(at int, words span, ctx context) bool {
 		return true
 	}
 	words, _ = words.after("filler")
-	if len(words) == 0 {
+	if len(words) == 0 || ctx.afterAction {
 		return false
+	}
+	if ctx.afterMove && isUnmistakable(words) {
+		return true // "Log in, Fleet, New boat"
 	}
 	_, isButton := words.after("button")
 	isButton = isButton || len(words) == 2 && is(words[1], "pronoun") && !words[0].capital() || words.lower() == "try again"
@@ -214,6 +230,7 @@ func (s *sentence) wrapped(words span, end int, ctx context) []Choice {
 			choices = append(choices, Choice{Op: spec.Op{Word: word}, Condition: condition, Body: inner.node, Next: next().node, Cost: inner.node.cost() + next().node.cost()})
 		}
 	}
+	instead := words.last().word == "instead"
 	words = trimmings(words)[len(trimmings(words))-1]
 	for _, split := range slices.Concat(optionalFirst.splits(words), optionalLast.splits(words)) {
 		// "Click A, then close the tour if it appears" makes only the last clause optional.
@@ -230,7 +247,7 @@ func (s *sentence) wrapped(words span, end int, ctx context) []Choice {
 		}
 	}
 	for _, split := range attempt.splits(words) {
-		if !slices.ContainsFunc(split[0].span, isJoint) {
+		if !slices.ContainsFunc(split[0].span, isJoint) && (!instead || slices.ContainsFunc(split[0].span, isVerb)) {
 			add(spec.Attempt, nil, split[0].span, true)
 		}
 	}

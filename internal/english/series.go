@@ -40,6 +40,8 @@ func (r *reader) members(s span) phrase {
 func (r *reader) optionNames(s span) []any {
 	if rest, ok := s.after("the"); ok && len(rest) > 1 && (slices.Contains([]string{"option", "card", "row"}, rest.last().word) || is(rest.last(), "sort")) {
 		s = rest[:len(rest)-1]
+	} else if len(rest) == 2 && isEntryNoun(rest[0]) && rest[1].identifier() && !s.isKnown() {
+		s = rest[1:] // "order #1006"
 	}
 	return anys(r.givenValues(s))
 }

@@ -96,19 +96,31 @@ func init() {
 		"leading":   (*reader).leading,
 		"words":     func(_ *reader, s span) phrase { return optional(s.value(), len(s) <= 2 && isLabel(s)) },
 		"free":      func(r *reader, s span) phrase { return optional(r.priced(s), isTitle(s) && !isValue(s)) },
+		"verbatim":  func(_ *reader, s span) phrase { return optional(s.value(), s.isQuotation() || isTitle(s)) },
 		"site":      (*reader).site,
 		"namedpage": (*reader).namedPage,
 		"title": func(r *reader, s span) phrase {
-			return optional(r.priced(s), s.isQuotation() || s.isKnown() || ((s[0].capital() || s[0].identifier()) && isValue(s)))
+			return optional(r.priced(s), s.isQuotation() || s.isKnown() || ((s[0].capital() || s[0].identifier() || s[0].opens && len(s) > 1 && s[1].capital() && !isVerb(s[0]) && !is(s[0], "det")) && isValue(s)))
 		},
 		"members":  (*reader).members,
 		"relation": (*reader).relation,
 		"trail":    (*reader).trail,
-		"toedit": func(r *reader, s span) phrase {
-			return r.entriesIf(s, "set", "type", "fill", "pick", "tick", "untick", "clear")
+		"stock": func(_ *reader, s span) phrase {
+			noun, definite := s.after("the")
+			return optional(affirmed, len(noun) == 1 && !noun[0].capital() && (noun.is("listing") || mayBeNoun(noun[0]) && (definite || singular(noun[0].word) != noun[0].word && (noun[0].counted || is(newToken(singular(noun[0].word)), "sort")))))
 		},
-		"todelete": func(r *reader, s span) phrase { return r.entriesIf(s, "answer") },
-		"claim":    (*reader).claim,
+		"mention": (*reader).mention,
+		"day":     func(_ *reader, s span) phrase { return optional(s.value(), spelledDay.MatchString(s.lower())) },
+		"dayofmonth": func(_ *reader, s span) phrase {
+			return optional(spec.Value(strings.TrimRight(s.lower(), "stndrh")), dayOfMonth.MatchString(s.lower()))
+		},
+		"typedfield": func(r *reader, s span) phrase {
+			_, hasNoun := roleOf(s[len(s)-1:])
+			return map[bool]phrase{true: r.slot("field", s)}[hasNoun && s.last().word != "dropdown" && s.last().word != "menu"]
+		},
+		"entrydeed": (*reader).entryDeed,
+		"beginning": (*reader).beginning,
+		"claim":     (*reader).claim,
 	}
 }
 
@@ -243,6 +255,11 @@ func (r *reader) label(s span) phrase {
 	}
 	target.Doubtful = !s.is("button")
 	found := []spec.Target{target}
+	if len(s) > 1 && (s.last().word == "tab" || s.last().word == "menu" || s.last().word == "link") && s[0].text != s[0].word && !startsWithVerb(s) {
+		for _, named := range r.byNoun(s, toClick) {
+			found = append(found, named.Guessed()) // "Billing tab"
+		}
+	}
 	if len(s) > 2 && s[1].word == "the" && !startsWithVerb(s) && !s[:1].is("button") {
 		found = append(found, spec.Button.Named(s[:1].value()+" "+s[2:].value()).Guessed()) // "place the order"
 	}
@@ -253,7 +270,7 @@ func (r *reader) label(s span) phrase {
 		found = append(found, verb.In(ItsRow.Named("")), verb.In(ItsPage.Named("")))
 	}
 	// A bare verb is also the button that sends the form in hand, whatever else that says.
-	if rest, ok := afterAny(s, "finishing", "keyed"); ok && (len(rest) == 0 || rest.is("pronoun")) && s[0].word != "confirm" {
+	if rest, ok := afterAny(s, "finishing", "keyed", "closing"); ok && (len(rest) == 0 || rest.is("pronoun")) && s[0].word != "confirm" {
 		found = append(found, spec.SubmitButton.Named("").With(s[:1].value()).Guessed())
 	}
 	if len(s) == 1 && strings.HasSuffix(s[0].word, "ing") && is(newToken(s[0].lemma), "finishing") {

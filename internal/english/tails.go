@@ -2,17 +2,18 @@ package english
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/org/autoqa/internal/spec"
 )
 
 var (
-	withReason   = compile("{check} , since|because it|they {reason}")
+	withReason   = compile("{check} [,] since|because it|they|i|you|we|nothing|no {reason}")
 	inThatOrder  = compile("{check} [,] in that|this order")
 	elidedDenial = compile("{check} [,] and|but|while|, {things} is|are|should|does|do not [be]")
 	elidedYes    = compile("{check} [,] and|but|while|, {things} [still] is|are|should|does|do [still] [be]")
 	spelledOut   = compile("{count} :|, {members}")
-	listTail     = compile("{check} [,] but_not|and_not|,_not|and_no|but_no|along_with|as_well_as|instead_of|in_place_of|rather_than {things}")
+	listTail     = compile("{check} [,] but_not|and_not|,_not|and_no|but_no|along_with|alongside|together_with|as_well_as|instead_of|in_place_of|rather_than {things}")
 )
 
 // withTails also reads what carries a list on past its predicate: ", but not C", "and C is not".
@@ -20,7 +21,7 @@ func (r *reader) withTails(s span, read func(span, *continuation) []reading) []r
 	found := read(s, nil)
 	for _, split := range withReason.splits(s) {
 		if why := split[1].span; !slices.ContainsFunc(why, func(t *token) bool { return t.quoted || isJoint(t) || is(t, "modal") || is(t, "opener") }) {
-			found = append(found, slices.DeleteFunc(read(split[0].span, nil), isNoAbsence)...)
+			found = append(found, slices.DeleteFunc(read(trimComma(split[0].span), nil), isNoAbsence)...)
 		}
 	}
 	for _, split := range inThatOrder.splits(s) {
@@ -29,7 +30,9 @@ func (r *reader) withTails(s span, read func(span, *continuation) []reading) []r
 	for _, split := range slices.Concat(listTail.splits(s), elidedDenial.splits(s)) {
 		head, tail := split[0].span, split[1].span
 		joint := s[len(head):]
-		denied := !slices.ContainsFunc(joint[:2], func(t *token) bool { return t.word == "along" || t.word == "well" || t.word == "as" })
+		denied := !slices.ContainsFunc(joint[:2], func(t *token) bool {
+			return strings.HasPrefix(t.word, "along") || t.word == "together" || t.word == "well" || t.word == "as"
+		})
 		if head.last().word == "," || is(head.last(), "joiner") || is(head.last(), "copula") || is(head.last(), "modal") {
 			continue
 		}
@@ -101,5 +104,5 @@ func ordered(lists []reading) []reading {
 
 // isNoAbsence picks out the checks whose reason may be part of what the page should say.
 func isNoAbsence(one reading) bool {
-	return one.clause[0][0].Word != spec.Not && one.clause[0][0].Word != spec.Gone
+	return !slices.Contains([]spec.Word{spec.Not, spec.Gone, spec.Is}, one.clause[0][0].Word)
 }

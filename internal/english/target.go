@@ -9,6 +9,7 @@ import (
 var (
 	nounThenName = compile("{noun} [<called>] {name}")
 	crumb        = compile("{name} breadcrumb|crumb [link]")
+	newRow       = compile("the new_row|new_card|row_you_just_added|row_you_added|row_you_just_created|row_you_created|row_i_just_added")
 	linkTo       = compile("link to {name}")
 	rowWithName  = compile("{noun} <with> {name}")
 	possessive   = compile("{owner} 's {noun} [of|for|with {other}]")
@@ -56,7 +57,7 @@ func (r *reader) heads(s span, u use) []spec.Target {
 		}
 		var found []spec.Target
 		rest, determined := s.after("det")
-		if len(rest) == 0 || !determined || s[0].capital() || s[0].opens {
+		if len(rest) == 0 || !determined || s[0].capital() || s[0].opens || s[0].word == "my" && u == toClick {
 			found = r.literal(s, u, determined)
 		}
 		if determined && len(rest) > 0 {
@@ -68,11 +69,22 @@ func (r *reader) heads(s span, u use) []spec.Target {
 		built := r.built(s, rest, u)
 		if is(s[0], "its") && !s[0].capital() {
 			return slices.DeleteFunc(built, func(t spec.Target) bool {
-				return !t.Any(func(t spec.Target) bool { return t.Kind == ItsRow || t.Kind == ItsPage })
+				return !t.Any(func(t spec.Target) bool {
+					return t.Kind == ItsRow || t.Kind == ItsPage || t.Kind == ItsEntry || t.Kind == ItsDialog
+				})
 			})
 		}
 		if s[0].word != "a" && (rest.lower() == "row" || rest.lower() == "card") && determined && u != toFill && u != toTick {
-			return append([]spec.Target{ItsRow.Named("")}, built...)
+			return append([]spec.Target{ItsRow.Named("")}, map[bool][]spec.Target{true: built}[u != toSee]...)
+		}
+		if s[0].word == "the" && u == toSee && rest.is("sort") && !rest[0].capital() {
+			built = append(built, ItsEntry.Named("").Guessed())
+		}
+		if determined && u == toHold && rest.is("asking") && !rest[0].capital() {
+			built = append(built, spec.Dialog.Named("").Guessed())
+		}
+		if noun, _ := roleOf(rest); noun[toFill] == spec.Field && noun[toSee] != spec.Text && noun[toSee] != "" && s[0].word == "the" && u >= toRead && !rest[0].capital() {
+			built = append([]spec.Target{ItsField.Named("")}, built...)
 		}
 		if _, isRole := roleOf(rest); isRole && determined && len(built) > 0 && !rest[0].capital() {
 			return built
@@ -92,13 +104,25 @@ func backReference(s span, u use) ([]spec.Target, bool) {
 	case s[0].capital():
 		return nil, false
 	case len(s) == 3 && s[1].word == "same" && is(s[2], "control") && u == toClick:
-		return []spec.Target{Clicked.Named(s[2:].value())}, true
+		return []spec.Target{Clicked.Named(s[2:].value()), Same.Named(s[2:].value())}, true
+	case same && u <= toTick && usedNoun(noun) != "":
+		return []spec.Target{Same.Named(usedNoun(noun))}, true
 	case s.is("pronoun"):
 		return []spec.Target{It.Named("")}, true
-	case same && (noun.lower() == "row" || noun.is("sort") && noun.lower() != "order" && noun.lower() != "name"):
+	case same && (noun.lower() == "row" || noun.is("sort") && noun.lower() != "order" && noun.lower() != "name" || noun.is("prose") && u == toHold):
 		return thatEntry(noun.lower() == "row", u), true
-	case s.lower() == "the new row" && u == toHold:
-		return []spec.Target{spec.Row.Named(Typed.Ref("name"))}, true
+	case same && len(noun) == 3 && noun[1].word == "'s" && (noun[2].word == "row" || noun[2].word == "card"):
+		return thatEntry(true, u), true
+	case slices.Contains([]string{"both", "both of them", "both rows", "they", "all of them"}, s.lower()):
+		return nil, true
+	case (s.lower() == "he" || s.lower() == "she") && (u == toHold || u == toRead):
+		return []spec.Target{ItsRow.Named(""), ItsPage.Named("")}, true
+	case (s.lower() == "he" || s.lower() == "she") && u == toSee:
+		return []spec.Target{ItsEntry.Named("")}, true
+	case s.lower() == "the copy" && u != toFill:
+		return thatEntry(u != toClick && u != toSee, u), true
+	case newRow.matches(s) && (u == toHold || u == toRead):
+		return []spec.Target{spec.Row.Named(Typed.Ref("name")), spec.Row.Named(Written("note reason description comment")).Guessed()}, true
 	case same && u == toHold && slices.Contains([]string{"section", "table", "list", "panel", "dialog", "column"}, noun.lower()):
 		return []spec.Target{ItsPlace.Named("")}, true
 	case s[0].word == "that" && u == toSee && slices.Contains([]string{"text", "title", "comment", "message", "value"}, noun.lower()):
@@ -110,13 +134,22 @@ func backReference(s span, u use) ([]spec.Target, bool) {
 	}
 }
 
+// usedNoun reads the noun of "the same menu" or "that heart icon", or returns "".
+func usedNoun(s span) spec.Value {
+	if len(s) == 1 && (is(s[0], "widget") || s[0].word == "filter") {
+		return s.value()
+	}
+	picture, _ := s.before("control")
+	return spec.Value(icons[picture.lower()])
+}
+
 // built reads a phrase as more than a name. rest is the phrase without its determiner.
 func (r *reader) built(s, rest span, u use) []spec.Target {
 	found := slices.Concat(r.owned(s, u), r.described(rest, u))
 	if len(rest) < len(s) {
 		return slices.Concat(found, r.ownNoun(rest, u), r.ownNounFirst(rest, u))
 	}
-	if len(s) == 2 && s[1].identifier() && !s[0].capital() && u == toClick {
+	if len(s) == 2 && s[1].identifier() && !s[0].capital() && (u == toClick || u == toHold || u == toRead) {
 		found = append(found, r.ownNounFirst(s, u)...) // "commit d72047"
 	}
 	if (u == toClick || is(s.last(), "sort") && !is(s.last(), "standing")) && len(s) > 1 && !s[0].quoted && ordinals[s[0].word] == 0 {
@@ -167,7 +200,7 @@ func (r *reader) literal(s span, u use, determined bool) []spec.Target {
 
 // described reads a phrase with a noun, an ordinal or a reference in it. Its determiner is gone.
 func (r *reader) described(s span, u use) []spec.Target {
-	found := slices.Concat(r.byNoun(s, u), r.byArea(s, u), byIcon(s, u), r.byEarlierValue(s, u), r.byMessage(s, u), r.inTrail(s, u))
+	found := slices.Concat(r.byNoun(s, u), r.byArea(s, u), byIcon(s, u), r.byEarlierValue(s, u), r.byMessage(s, u), r.inTrail(s, u), r.badgeOn(s, u))
 	if u == toClick && slices.Contains([]string{"result", "search result", "only result", "match"}, s.lower()) {
 		found = append(found, spec.Items.Named("result").Guessed())
 	}

@@ -101,6 +101,11 @@ func (r *reader) particular(s span) []spec.Op {
 			found = append(found, division[0].readings[0].(spec.Op))
 		}
 	}
+	if len(s) == 2 && is(s[0], "the") && rest.is("prose") && !rest[0].capital() {
+		written := Written(rest.lower())
+		r.certain[written] = true
+		found = slices.Insert(found, 0, spec.Visible.New(spec.Text.Named(written)))
+	}
 	found = append(found, r.captionedValue(s)...)
 	if state := spec.Value(states[rest[:min(1, len(rest))].lower()]); len(rest) > 2 && len(rest) < len(s) && state != "" && !rest[0].capital() && rest[1:].has("part") {
 		for _, target := range r.targets(rest[1:], toState) {
@@ -176,7 +181,11 @@ func (r *reader) countable(noun span) []spec.Target {
 	}
 	if len(noun) > 1 && noun.lower() != "search results" {
 		// "2 overdue loans" counts only some of the list, unless they have a heading of their own.
-		return []spec.Target{spec.Items.Named(noun.value()).Guessed().In(spec.Section.Named(noun.value()).Guessed())}
+		found := []spec.Target{spec.Items.Named(noun.value()).Guessed().In(spec.Section.Named(noun.value()).Guessed())}
+		if len(noun) == 2 && isPluralNoun(noun[1]) {
+			found = append(found, spec.Items.Named(noun[1:].value()).With(noun[:1].value()).Guessed())
+		}
+		return found
 	}
 	return []spec.Target{spec.Items.Named(noun.value()).Guessed()}
 }

@@ -1,6 +1,7 @@
 package english
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -69,8 +70,26 @@ func tokenize(text string) span {
 		if (t.word == ">" || t.word == "-") && i > 0 && i+1 < len(tokens) && tokens[i-1].word == "the" && is(tokens[i+1], "control") {
 			t.word, t.quoted = "", true
 		}
+		if i > 0 {
+			t.word = inContext(tokens[:i], t, tokens[i+1:])
+		}
 	}
 	return tokens
+}
+
+// inContext is the word that a token is among its neighbours, where that is not the one it is alone.
+func inContext(before span, t *token, after span) string {
+	next := cmp.Or(after.first(), &token{word: "."})
+	switch {
+	case t.word == "+" && !next.capital() && isVerb(next) && !is(before.last(), "det") && !is(before.last(), "click"):
+		return "and"
+	case t.word == "am" && before.last().identifier():
+		return "a.m."
+	case t.word == "'s" && !next.capital() && (is(next, "gone") || is(next, "not") || is(next, "adverb") || next.word == "no" || states[next.word] != "" && (len(after) == 1 || isJoint(after[1]))):
+		return "is"
+	default:
+		return t.word
+	}
 }
 
 // splitKeeping returns the text between matches, with each match's group in between.

@@ -288,3 +288,6 @@ func SortFor(label string) string {
 	}
 	return "text"
 }
+
+// Written is what was typed into a field that bears the noun, and into no other.
+func Written(noun string) spec.Value { return Typed.Ref("own " + noun) }

@@ -59,7 +59,7 @@ func init() {
 	}
 	intents = map[spec.Word]performer{
 		english.LogIn: (*Runner).logIn, english.LogInRefused: (*Runner).logIn, english.LogOut: (*Runner).logOut, english.Visit: (*Runner).visit,
-		english.Submit: (*Runner).submit, english.Search: (*Runner).search, english.FillRequired: (*Runner).fillRequired,
+		english.Deed: (*Runner).deed, english.Begin: (*Runner).openForm, english.Submit: (*Runner).submit, english.Search: (*Runner).search, english.FillRequired: (*Runner).fillRequired,
 	}
 }
 

@@ -228,5 +228,8 @@ func (r *Runner) isHopeless(o *option) bool {
 	if (o.Doubt != "" && !o.isCheck()) || r.session.Dialog() != nil {
 		return true
 	}
+	if o.Op.Word == spec.Says && o.Found && o.Seen != "" && o.core.Target().Kind == spec.Message {
+		return true
+	}
 	return o.Op.Word == spec.Not && o.core.Word == spec.Visible && o.Found && r.proofs.wasAbsent(o)
 }

@@ -45,10 +45,13 @@ func (r *Runner) selectNative(ctx context.Context, a *action, names []string, li
 	return r.chosenElsewhere(ctx, a, now)
 }
 
-// chosenElsewhere accepts a list that shows the choice beside itself, as a chip or a new row.
+// chosenElsewhere accepts a list that shows the choice beside itself, as a chip or a new row, or only as a mark on the option.
 func (r *Runner) chosenElsewhere(ctx context.Context, a *action, now state) error {
-	if shown, err := r.glance(ctx, toAct, spec.Appears.New(spec.Label.Named(a.op.Value()))); err != nil || (shown != nil && shown.Holds) {
-		return err
+	last := a.op.Values[len(a.op.Values)-1]
+	for _, sign := range []spec.Op{spec.Appears.New(spec.Label.Named(a.op.Value())), spec.Is.New(spec.Option.Named(last), "selected")} {
+		if shown, err := r.glance(ctx, toAct, sign); err != nil || (shown != nil && shown.Holds) {
+			return err
+		}
 	}
 	return notChosen(a, now)
 }
@@ -65,7 +68,7 @@ func notChosen(a *action, now state) *stop {
 // selectScripted chooses in a drop-down that a script draws: it opens it, types if it has to, and clicks the option.
 func (r *Runner) selectScripted(ctx context.Context, a *action, names []string) error {
 	for i, name := range names {
-		option, err := r.offerOption(ctx, a, a.op.Values[i], name)
+		option, err := r.offerOption(ctx, a, a.op.Values[i], name, i > 0)
 		if err != nil {
 			return err
 		}
@@ -92,8 +95,13 @@ func (r *Runner) selectScripted(ctx context.Context, a *action, names []string) 
 }
 
 // offerOption gets a drop-down to show an option, and returns nil if it has none of that name.
-func (r *Runner) offerOption(ctx context.Context, a *action, value spec.Value, name string) (*option, error) {
+func (r *Runner) offerOption(ctx context.Context, a *action, value spec.Value, name string, mayBeOpen bool) (*option, error) {
 	wanted := spec.Click.New(spec.Option.Named(value))
+	if mayBeOpen {
+		if option, err := r.glance(ctx, toAct, wanted); option != nil || err != nil {
+			return r.untied(ctx, option, err)
+		}
+	}
 	list, err := r.inspect(ctx, a.finding)
 	if err != nil {
 		return nil, err
@@ -143,6 +151,9 @@ var aboutSuggestions = regexp.MustCompile(`suggestion|option|dropdown|offers`)
 func (r *Runner) goesOnInList(text string) bool {
 	return r.turn.stored != nil || slices.ContainsFunc(r.upcoming(), func(choice english.Choice) bool {
 		op := choice.Op
+		if op.Word == spec.Tick && op.Target().Scope != nil && op.Target().Scope.Also != nil {
+			return false // a reading in which the same value is for another field
+		}
 		if op.IsCheck() {
 			return op.Word != spec.HasValue && aboutSuggestions.MatchString(english.Say(op))
 		}

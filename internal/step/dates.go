@@ -75,7 +75,7 @@ func isSpelledDay(text string) bool {
 // pickOrTypeDay uses a field's calendar if it opens one, and else types.
 func (r *Runner) pickOrTypeDay(ctx context.Context, a *action, text string, was state) error {
 	day := datesIn(text, "date")[0]
-	if _, err := r.tap(ctx, a); err != nil {
+	if err := r.openCalendar(ctx, a); err != nil {
 		return err
 	}
 	if move, err := r.moveTowards(ctx, a, day); err != nil || move.Handle == 0 {
@@ -86,10 +86,20 @@ func (r *Runner) pickOrTypeDay(ctx context.Context, a *action, text string, was 
 
 // pickDay sets a field that takes a date only from its calendar.
 func (r *Runner) pickDay(ctx context.Context, a *action, day string, was state) error {
-	if _, err := r.tap(ctx, a); err != nil {
+	if err := r.openCalendar(ctx, a); err != nil {
 		return err
 	}
 	return r.leafTo(ctx, a, day, was)
+}
+
+// openCalendar clicks a field, unless the last action has just opened a calendar at it.
+func (r *Runner) openCalendar(ctx context.Context, a *action) error {
+	var open bool
+	if err := r.call(ctx, a.frame, "hasCalendarOpen", &open, a.Handle); open || err != nil {
+		return err
+	}
+	_, err := r.tap(ctx, a)
+	return err
 }
 
 // leafTo clicks through an open calendar to a day.

@@ -21,6 +21,8 @@ type memory struct {
 	here *spec.Target
 	// clicked is the last target of a click, and place the last part of the page that was named.
 	clicked, place *spec.Target
+	// used are the actions so far that had a target.
+	used []spec.Op
 	// field is the last field, which is "it" for typing whatever was named since.
 	field *spec.Target
 	row   spec.Target
@@ -66,12 +68,18 @@ func (m *memory) note(op spec.Op) {
 		if op.IsCheck() {
 			m.it = &spec.Target{Kind: spec.Page}
 		}
+		if op.Word == spec.LoggedIn {
+			m.field = nil
+		}
 		return
 	}
 	target := op.Target()
 	// In "A and B appear under it", B is not sought under A.
 	if op.IsCheck() && m.it != nil && target.Scope != nil && target.Scope.Name == m.it.Name && target.Scope.Kind == m.it.Kind && m.it.Name != "" && (target.Kind == spec.Text || target.Kind == spec.Listed) {
 		return
+	}
+	if !op.IsCheck() {
+		m.used = append(m.used, op)
 	}
 	m.noteRow(op)
 	m.noteTopic(op)
@@ -93,6 +101,8 @@ func (m *memory) note(op spec.Op) {
 	}
 	if m.it = &target; op.Word == spec.Fill || target.Kind == spec.Field || target.Kind == spec.Dropdown {
 		m.field = &target
+	} else if target.Scope != nil && target.Scope.Kind == spec.Field && !op.IsCheck() {
+		m.field = target.Scope
 	}
 }
 
@@ -113,7 +123,7 @@ func (m *memory) noteTopic(op spec.Op) {
 	takesHold := slices.Contains([]spec.Word{spec.RightClick, spec.DoubleClick, spec.Drag, spec.DragAbove, spec.DragBelow}, op.Word)
 	switch {
 	case op.Word == spec.Fill && op.Value() != "" && !isSecret(op.Value()):
-		if m.glossary.Add(string(op.Value()), strings.TrimRight(string(op.Value()), ".!")); sharesWord(string(target.Name), "name title subject") {
+		if m.glossary.Add(string(op.Value()), strings.TrimRight(string(op.Value()), ".!")); sharesWord(string(target.Name), "name title subject") || sharesWord(string(target.Name), "search") && entryName.MatchString(string(op.Value())) {
 			m.topic, m.row, m.rowAddress = op.Value(), spec.Row.Named(op.Value()), ""
 		}
 	case target.Any(func(t spec.Target) bool { return t.Kind == spec.Row && t.Name != "" }):
@@ -122,6 +132,9 @@ func (m *memory) noteTopic(op spec.Op) {
 		m.topic = target.Name
 	}
 }
+
+// entryName is what an entry is called, and no caption: an address, a code or a proper name.
+var entryName = regexp.MustCompile(`[@\d]|\p{Lu}\pL* \p{Lu}`)
 
 func (m *memory) noteRow(op spec.Op) {
 	target, was := op.Target(), m.row
@@ -135,6 +148,8 @@ func (m *memory) noteRow(op spec.Op) {
 		for m.row = target; m.row.Kind != spec.Row && m.row.Kind != spec.Items && m.row.Scope != nil; {
 			m.row = *m.row.Scope
 		}
+	case op.Word == spec.HasValue && target.Kind == spec.ValueOf && target.Scope == nil && entryName.MatchString(string(target.Name)):
+		m.row = spec.Row.Named(target.Name).Guessed()
 	case op.Word == spec.Says:
 		m.row = spec.Row.Named(op.Value()[:max(0, strings.LastIndex(string(op.Value()), " "))])
 	case op.Word == spec.Visible && (target.Kind == spec.Listed || target.Kind == spec.Text):

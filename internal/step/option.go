@@ -54,7 +54,7 @@ func (r *Runner) optionOf(ctx context.Context, choice english.Choice) (*option, 
 	case asked.Word == english.Visit:
 		asked = spec.Op{Word: asked.Word}
 	case !asked.IsCheck():
-		asked = spec.Op{Word: locate, Targets: asked.Targets[:min(1, len(asked.Targets))]}
+		asked = spec.Op{Word: locate, Targets: asked.Targets}
 	}
 	var err error
 	o.query, err = r.queryOf(ctx, asked)

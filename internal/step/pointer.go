@@ -22,6 +22,8 @@ type sight struct {
 	Disabled bool   `json:"disabled"`
 	// UnderMenu is set when the cover is a list or a calendar that an earlier action left open.
 	UnderMenu bool `json:"underMenu"`
+	// Aside is where a click would only close that.
+	Aside *browser.Point `json:"aside"`
 	// UnderToast is set when it is a message, which may yet go by itself.
 	UnderToast bool `json:"underToast"`
 	// Inert is text that shows no sign of being meant for clicking.
@@ -40,7 +42,7 @@ func (r *Runner) aim(ctx context.Context, a *action) (sight, error) {
 	var s sight
 	target := a.op.Target()
 	usable := func() bool { return s.Refusal == "" && (!s.Disabled || a.op.Word == spec.Hover) }
-	tried, escaped := false, false
+	tried, closings := false, 0
 	try := func() (bool, error) {
 		if tried {
 			again, err := r.survey(ctx, r.nodeOf(spec.Click.New(target)), toDoubt)
@@ -51,12 +53,12 @@ func (r *Runner) aim(ctx context.Context, a *action) (sight, error) {
 		}
 		tried = true
 		var err error
-		if s, err = r.sightOf(ctx, a.finding, target); s.Deaf && r.settled < toHydrate {
+		if s, err = r.sightOf(ctx, a.finding, a.op); s.Deaf && r.settled < toHydrate {
 			return false, r.settle(ctx, toHydrate)
 		}
-		if s.UnderMenu && !escaped && err == nil {
-			escaped, r.settled = true, 0
-			return false, r.session.Press(ctx, "Escape")
+		if s.UnderMenu && closings < 2 && err == nil {
+			closings, r.settled = closings+1, 0
+			return false, r.closeMenu(ctx, a, s, closings)
 		}
 		return usable() || (r.turn.lenient && s.Disabled), err
 	}
@@ -76,10 +78,28 @@ func (r *Runner) aim(ctx context.Context, a *action) (sight, error) {
 	}
 }
 
-func (r *Runner) sightOf(ctx context.Context, f finding, target spec.Target) (sight, error) {
+// closeMenu tries Escape first, and then a click beside the menu.
+func (r *Runner) closeMenu(ctx context.Context, a *action, s sight, attempt int) error {
+	if attempt == 1 {
+		return r.session.Press(ctx, "Escape")
+	}
+	offset, err := r.offsetOf(ctx, a.frame)
+	if s.Aside == nil || err != nil {
+		return err
+	}
+	return r.session.Click(ctx, browser.Point{X: s.Aside.X + offset.X, Y: s.Aside.Y + offset.Y}, "left", 1)
+}
+
+func (r *Runner) sightOf(ctx context.Context, f finding, op spec.Op) (sight, error) {
 	var s sight
-	whole := slices.Contains([]spec.Kind{spec.Row, spec.Items, spec.Column, spec.ValueOf}, target.Kind)
-	err := r.call(ctx, f.frame, "aim", &s, f.Handle, whole)
+	var part string
+	if op.Word == spec.Expand || op.Word == spec.Collapse {
+		part = "toggle"
+	}
+	if slices.Contains([]spec.Kind{spec.Row, spec.Items, spec.Column, spec.ValueOf}, op.Target().Kind) {
+		part = "link"
+	}
+	err := r.call(ctx, f.frame, "aim", &s, f.Handle, part)
 	if interrupted(err) {
 		return sight{Refusal: "gone"}, nil
 	}
@@ -263,7 +283,7 @@ func (r *Runner) drag(ctx context.Context, a *action) error {
 }
 
 func (r *Runner) dropPoint(ctx context.Context, word spec.Word, destination finding) (browser.Point, error) {
-	s, err := r.sightOf(ctx, destination, spec.Target{})
+	s, err := r.sightOf(ctx, destination, spec.Op{})
 	at := browser.Point{X: s.Box.X + s.Box.Width/2, Y: s.Box.Y + s.Box.Height/2}
 	switch {
 	case word == spec.DragAbove:

@@ -12,9 +12,7 @@ import (
 // recall replaces the back-references in an operation. It reports whether each had something to refer to.
 func (m *memory) recall(op spec.Op) (spec.Op, bool) {
 	ok := true
-	if (op.Word == spec.Fill || op.Word == spec.Append) && op.Target().Kind == english.It && m.field != nil {
-		op.Targets = []spec.Target{*m.field}
-	}
+	op = m.fitting(op)
 	// "Save the recipe" is about a form that the steps have worked in.
 	if op.Target().Kind == spec.SubmitButton && op.Target().Also != nil {
 		ok = m.field != nil
@@ -24,10 +22,16 @@ func (m *memory) recall(op spec.Op) (spec.Op, bool) {
 		op.Targets = []spec.Target{spec.Control.Named(m.topic)}
 	}
 	// After "Kayak is listed with the price 30", it is Kayak and not the price.
-	if (op.Word == spec.Expand || op.Word == spec.Click) && op.Target().Kind == english.It && m.checked && m.it != nil && m.it.Kind == spec.ValueOf && m.it.Scope != nil && m.it.Scope.Kind == spec.Row && m.row.Name != "" {
-		op.Targets = []spec.Target{spec.Control.Named(m.row.Name)}
+	if (op.Word == spec.Expand || op.Word == spec.Click) && op.Target().Kind == english.It && m.checked && m.it != nil && m.it.Kind == spec.ValueOf && m.it.Scope != nil && (m.it.Scope.Kind == spec.Row || m.it.Scope.Index != 0) {
+		op.Targets = []spec.Target{map[bool]spec.Target{true: spec.Control.Named(m.row.Name), false: m.row}[m.row.Name != "" && m.row.Index == 0]}
 	}
-	op = english.MapTargets(op, func(t spec.Target) spec.Target { return m.recallTarget(t, &ok) })
+	// After a click on Search, "it says 3 results" is about that button only if it does.
+	ofClicked := op.Target().Kind == english.It && !m.checked && m.it != nil && m.it == m.clicked && (op.Word == spec.HasText || op.Word == spec.HasValue)
+	op = english.MapTargets(op, func(t spec.Target) spec.Target {
+		t = m.recallTarget(t, &ok)
+		t.Tentative = t.Tentative || ofClicked
+		return t
+	})
 	return op.Map(func(value spec.Value) spec.Value {
 		parts := value.Parts()
 		if len(parts) != 1 {
@@ -62,15 +66,18 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 		row := m.recallHere(target, ok)
 		*ok = *ok && row.Kind == spec.Row
 		return row
-	case english.Clicked, english.ItsPlace:
-		earlier := map[spec.Kind]*spec.Target{english.Clicked: m.clicked, english.ItsPlace: m.place}[target.Kind]
+	case english.Clicked, english.ItsPlace, english.ItsField:
+		earlier := map[spec.Kind]*spec.Target{english.Clicked: m.clicked, english.ItsPlace: m.place, english.ItsField: m.field}[target.Kind]
 		*ok = *ok && earlier != nil && !(target.Name == "button" && earlier.Kind == spec.Link || target.Name == "link" && earlier.Kind == spec.Button)
 		return *cmp.Or(earlier, &target)
-	case english.It, english.ItsValue:
+	case english.It, english.ItsValue, english.ItsDialog:
 		*ok = *ok && m.bearsOut(target.Kind)
 		it := *cmp.Or(m.it, &target)
 		it.Scope = cmp.Or(target.Scope, it.Scope)
 		return it
+	case english.Same:
+		*ok = false
+		return target
 	case english.ItsEntry:
 		return m.recallEntry(target, ok)
 	case english.ItsRow:
@@ -91,11 +98,13 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 func (m *memory) bearsOut(kind spec.Kind) bool {
 	switch kind {
 	case english.ItsPage:
-		return m.row.Kind == "" || m.left
+		return m.row.Kind == "" || m.left || m.row.Doubtful
 	case english.NextPage:
 		return m.moved
 	case english.BesideField:
 		return m.it != nil && m.it.Kind == spec.Field
+	case english.ItsDialog:
+		return m.checked && m.it != nil && m.it.Kind == spec.Dialog
 	case english.ItsValue:
 		return m.it != nil && m.it.Kind == spec.ValueOf
 	default:
@@ -181,6 +190,9 @@ func (m *memory) lastEntered(ref spec.Value, noun string) spec.Value {
 		if sharesWord(e.label, "name title") && !e.value.Uses(spec.Remembered) {
 			names = append(names, e.value)
 		}
+	}
+	if ref == english.Written(strings.TrimPrefix(noun, "own ")) {
+		return ""
 	}
 	prose := slices.DeleteFunc(slices.Clone(m.entered), func(e entered) bool { return len(strings.Fields(string(e.value))) < 3 })
 	switch {

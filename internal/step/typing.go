@@ -39,7 +39,7 @@ func (r *Runner) setValue(ctx context.Context, a *action) error {
 		return r.stamp(ctx, a, texts[0], field)
 	case a.Sort == "slider":
 		return r.slide(ctx, a, texts[0])
-	case field.Readonly && len(datesIn(texts[0], "date")) == 1:
+	case (field.Readonly || a.Sort == "list" && isSpelledDay(texts[0])) && len(datesIn(texts[0], "date")) == 1:
 		return r.pickDay(ctx, a, datesIn(texts[0], "date")[0], field)
 	case a.Sort == "list" || a.op.Word == spec.Select && (a.Sort != "text" || len(texts) == 1):
 		a.op.Word = spec.Select

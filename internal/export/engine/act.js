@@ -56,12 +56,12 @@ export async function begin(frame = 0) {
   Object.assign(run, { acted, settled: 0 });
 }
 
-/** Where the pointer reaches an element, in the main frame's terms. @type {(subject: Finding, whole?: boolean) => Promise<any>} */
-export async function sightOf({ frame, handle }, whole = false) {
-  const sight = await call(frame, 'aim', handle, whole) ?? { refusal: 'gone' };
+/** Where the pointer reaches an element, in the main frame's terms. @type {(subject: Finding, part?: string) => Promise<any>} */
+export async function sightOf({ frame, handle }, part = '') {
+  const sight = await call(frame, 'aim', handle, part) ?? { refusal: 'gone' };
   for (let id = frame; id && sight.box; id = run.frames.find((one) => one.id === id)?.parent ?? 0) {
     const { x, y } = await standingOf(id) ?? {};
-    Object.assign(sight, { x: sight.x + x, y: sight.y + y, box: { ...sight.box, x: sight.box.x + x, y: sight.box.y + y } });
+    Object.assign(sight, { x: sight.x + x, y: sight.y + y, aside: sight.aside && { x: sight.aside.x + x, y: sight.aside.y + y }, box: { ...sight.box, x: sight.box.x + x, y: sight.box.y + y } });
   }
   return sight;
 }
@@ -76,17 +76,16 @@ export async function aim(subject, evenDisabled) {
   /** @type {any} */
   let sight = {};
   const isUsable = () => sight.refusal === '' && (!sight.disabled || evenDisabled);
-  let [looked, escaped] = [false, false];
+  let [looked, closings] = [false, 0];
   const isReady = async () => {
     const again = looked ? await survey(queryOf('Locate', subject.target), TO_DOUBT) : subject;
     const isFirst = !looked;
     looked = true;
     if (!again.handle) return false;
-    sight = await sightOf(Object.assign(subject, again), ['Row', 'Items', 'Column'].includes(subject.target.kind));
+    sight = await sightOf(Object.assign(subject, again), ['Row', 'Items', 'Column', 'ValueOf'].includes(subject.target.kind) ? 'link' : subject.part);
     if (sight.deaf && isFirst && run.settled < TO_HYDRATE) return settleTo(TO_HYDRATE);
-    if (!sight.underMenu || escaped) return isUsable() || (run.lenient && sight.disabled);
-    escaped = true;
-    return run.host.press('Escape');
+    if (!sight.underMenu || closings === 2) return isUsable() || (run.lenient && sight.disabled);
+    return closings++ ? sight.aside && run.host.click(sight.aside.x, sight.aside.y, 'left', 1) : run.host.press('Escape');
   };
   if (!await persist(GRACE, isReady) && sight.underToast) await persist(LONGEST_TOAST, isReady);
   if (isUsable()) return sight;

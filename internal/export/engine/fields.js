@@ -19,11 +19,11 @@ async function setValue(field, texts, { guard = anywhere, atEnd, chooses } = {})
   if (sort === 'select') return selectNative(field, texts);
   if (sort === 'stamp') return stamp(field, (was.type === 'date' && day) || texts[0]);
   if (sort === 'slider') return slide(field, parseFloat(texts[0]));
-  if (was.readonly && day) return tap(field).then(() => leafTo(field, day, was.typed));
+  if ((was.readonly || (sort === 'list' && /\p{L}/u.test(texts[0]))) && day) return openCalendar(field).then(() => leafTo(field, day, was.typed));
   if (sort === 'list' || (chooses && (sort !== 'text' || texts.length === 1))) return selectScripted(field, texts);
   if (was.readonly || (sort !== 'text' && sort !== 'suggest')) throw new Refusal(`Read-only: ${say(field.target)} does not take typing`);
   // Few fields take a date with its month in words, so a calendar is used if one opens.
-  if (day && !atEnd && /\p{L}/u.test(texts[0]) && (await tap(field).then(() => moveTowards(field, day))).handle) return leafTo(field, day, was.typed);
+  if (day && !atEnd && /\p{L}/u.test(texts[0]) && (await openCalendar(field).then(() => moveTowards(field, day))).handle) return leafTo(field, day, was.typed);
   return typeInto(field, texts[0], was, { guard, atEnd });
 }
 
@@ -46,8 +46,8 @@ async function selectNative(list, names) {
 
 /** @type {(list: Subject, names: string[]) => Promise<void>} */
 async function selectScripted(list, names) {
-  for (const name of names) {
-    const option = await offerOption(list, name);
+  for (const [index, name] of names.entries()) {
+    const option = await offerOption(list, name, index > 0);
     if (!option && list.sort === 'text') return; // a plain field that suggests nothing holds the value as typed
     if (!option) throw noOption(list, name);
     if (option.doubt) throw new Error(`There is no telling ${say(option.target)}: ${option.doubt}`);
@@ -58,15 +58,16 @@ async function selectScripted(list, names) {
   await chosenElsewhere(list, names[0]);
 }
 
-/** Accepts a list that shows the choice beside itself, as a chip or a new row. @type {(list: Subject, name: string) => Promise<void>} */
+/** Accepts a list that shows the choice beside itself, as a chip or a new row, or only as a mark on the option. @type {(list: Subject, name: string) => Promise<void>} */
 async function chosenElsewhere(list, name) {
-  if (!(await survey(queryOf('Appears', { kind: 'Label', name }), TO_ACT)).holds) throw notChosen(list);
+  const signs = [queryOf('Appears', { kind: 'Label', name }), { ...queryOf('Is', { kind: 'Option', name }), values: ['selected'] }];
+  if (!(await survey(signs[0], TO_ACT)).holds && !(await survey(signs[1], TO_ACT)).holds) throw notChosen(list);
 }
 
-/** Opens a list, and types into it if it has to. @type {(list: Subject, name: string) => Promise<Subject | null>} */
-async function offerOption(list, name) {
+/** Opens a list, and types into it if it has to. @type {(list: Subject, name: string, mayBeOpen: boolean) => Promise<Subject | null>} */
+async function offerOption(list, name, mayBeOpen) {
   const target = { kind: 'Option', name };
-  if (!(await inspect(list)).expanded) await tap(list);
+  if (!(mayBeOpen && await glance(target, TO_ACT)) && !(await inspect(list)).expanded) await tap(list);
   let option = await glance(target, TO_ACT);
   if (option) return option;
   const filter = await glance({ kind: 'Focused', name: '' }, TO_ACT);
@@ -90,6 +91,9 @@ async function stamp(field, text) {
   await call(field.frame, 'stamp', field.handle, text);
   if (!await confirmed(field, ({ typed }) => typed.toLowerCase() === text.toLowerCase())) throw notChosen(field);
 }
+
+/** Clicks a field, unless the last action has just opened a calendar at it. @param {Subject} field */
+const openCalendar = async (field) => await call(field.frame, 'hasCalendarOpen', field.handle) || tap(field);
 
 /** What to click next in an open calendar: the day, or an arrow. @type {(field: Subject, day: string) => Promise<{handle?: number, isDay?: boolean}>} */
 async function moveTowards(field, day) {

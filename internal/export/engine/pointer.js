@@ -42,7 +42,7 @@ const setOpen = (wanted) => onElement(async (subject) => {
   if (expanded === wanted) return;
   if (expanded == null && !wanted) throw new Error(`There is no telling whether ${say(subject.target)} is open`);
   if (expanded == null) return clickOn(subject);
-  await tap(subject);
+  await tap({ ...subject, part: 'toggle' });
   if (!await hadEffect(subject)) throw new Refusal(`Nothing happened when ${say(subject.target)} was clicked`);
 });
 

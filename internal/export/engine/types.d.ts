@@ -39,6 +39,8 @@ interface Finding extends Answer {
 /** The element that an action is for. */
 interface Subject extends Finding {
   target: Target;
+  /** What takes the click in its place: see aim in the page's script. */
+  part?: string;
 }
 
 /** What Go writes into the engine. */

@@ -1,11 +1,11 @@
 // Answers Go's queries: where an action's target is, and whether a check holds.
-
 import { clip, ELEMENT_CHECKS } from './checks.js';
 import { describe, describeItem } from './describe.js';
 import { framedText } from './editors.js';
 import { mayBeMisnamed } from './fields.js';
 import { foundReadings, readingsOf, within } from './find.js';
 import { sortOf } from './hands.js';
+import { mayBePictured } from './icons.js';
 import { LIST_CHECKS } from './lists.js';
 import { mainName, namesOf } from './names.js';
 import { pagingRemark } from './pager.js';
@@ -19,6 +19,7 @@ import { sweep, virtualScroller } from './sweep.js';
 import { isMasked, viewLines } from './view.js';
 import { PAGE_CHECKS } from './whereabouts.js';
 import { tidied } from './words.js';
+
 
 /**
  * @param {Query[]} given
@@ -52,15 +53,16 @@ const answer = (query) => (ELEMENT_CHECKS[query.word] ?? PAGE_CHECKS[query.word]
  * @param {Query} query
  * @returns {Answer}
  */
-function answerAction({ targets: [target] }) {
+function answerAction({ targets: [target, destination] }) {
   const picked = pick(target);
   if (!picked) {
     const scopeMissing = readingsOf(target)[0].scopes?.length === 0;
     const partial = scopeMissing && target.in?.name && target.in.kind.includes('Row') ? mentions(target.in.name)[0] : undefined;
-    return { found: false, scopeMissing, misnamed: mayBeMisnamed(target), lookalike: partial && clip(textOf(lineAround(partial))) };
+    return { found: false, scopeMissing, misnamed: mayBeMisnamed(target) || mayBePictured(target), lookalike: partial && clip(textOf(lineAround(partial))) };
   }
   const { spots, reach } = picked;
-  const found = { found: true, rank: spots[0].rank, reach };
+  // A drag that has nowhere to go yields to another reading of where.
+  const found = { found: true, rank: spots[0].rank, reach: destination && !pick(destination) ? 2 : reach };
   if (spots.length > 1) return { ...found, doubt: `${spots.length} things fit`, ties: spots.slice(0, 4).flatMap(({ item }) => describeItem(item) ?? []) };
   const stored = describe(picked);
   if (!stored) return { ...found, doubt: 'that element has no name by which a spec could find it again' };

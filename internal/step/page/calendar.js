@@ -1,11 +1,12 @@
 // Leafs through a calendar to a day.
-
-import { isFresh } from './history.js';
+import { popups } from './dialogs.js';
+import { isFresh, worked } from './history.js';
 import { findIcons } from './icons.js';
 import { namesOf } from './names.js';
-import { handleOf } from './purposes.js';
-import { controls, hinted, isClickable } from './roles.js';
-import { closest, holds, occurrences, page, scan, textOf, textSpot } from './scan.js';
+import { handleOf, itemOf } from './purposes.js';
+import { controls, fields, hinted, isClickable } from './roles.js';
+import { closest, holds, occurrences, outermost, page, scan, textOf, textSpot } from './scan.js';
+
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 
@@ -52,4 +53,29 @@ export function calendarMove(date) {
   const near = (/** @type {Item} */ item) => item.shown && shown.some((one) => closest(one.sheet, (outer) => holds(outer, item) && isFresh(outer), 4));
   const arrow = controls().find((item) => near(item) && says(item)) ?? findIcons(way).map((spot) => spot.item).find(near);
   return { handle: arrow ? handleOf(arrow.el) : 0 };
+}
+
+/** The calendars that are open, each with its arrows. */
+export const openCalendars = () => outermost(occurrences('15 16 17').flatMap(({ item }) => closest(item, (outer) => popups().includes(outer))
+  ?? closest(item, (outer) => hinted(outer, /\b(calendar|date ?picker|date)( root)?$/)) ?? []));
+
+/**
+ * Whether the last action was on a field, or on its icon, and opened a calendar.
+ * @param {number} handle
+ */
+export function hasCalendarOpen(handle) {
+  scan();
+  const [field, aimed] = [itemOf(handle), worked.aim && page.of.get(worked.aim)];
+  const isItsOwn = !!field && !!aimed && !!closest(field, (outer) => holds(outer, aimed) && fields().every((other) => other === field || !other.shown || !holds(outer, other)), 4);
+  return isItsOwn && monthsShown().length > 0;
+}
+
+/**
+ * Whether a day of a calendar is one of the month before or after.
+ * @param {Item} day
+ */
+export function isOfAnotherMonth(day) {
+  const sheet = /^\d\d?$/.test(textOf(day)) && openCalendars().find((outer) => holds(outer, day));
+  const first = sheet ? page.runs.findIndex(({ item }, at, runs) => holds(sheet, item) && textOf(item) === '1' && runs[at + 1] && textOf(runs[at + 1].item) === '2') : -1;
+  return first >= 0 && !holds(day, page.runs[first + Number(textOf(day)) - 1]?.item ?? page.items[0]);
 }

@@ -1,14 +1,15 @@
 // Finds the value that stands beside or under a caption.
-
 import { describes } from './clues.js';
+import { valuesByForm } from './figures.js';
 import { ariaName } from './names.js';
 import { boxOf, seeable } from './reach.js';
-import { hintsOf, inChrome, isClickable, isControl, isField, roleOf } from './roles.js';
+import { hinted, hintsOf, inChrome, isClickable, isControl, isField, roleOf } from './roles.js';
 import { lists } from './rows.js';
 import { childItems, closest, holds, itemsIn, lineAround, linesOf, occurrences, outermost, page, spotOf, textOf, textSpot } from './scan.js';
 import { linesNamed } from './sections.js';
 import { cellsUnder, findColumns, isHeaderRow, isRecord } from './tables.js';
 import { bareName, hasWords, RANK, rankName, wordsOf } from './words.js';
+
 
 /**
  * @param {string} wanted
@@ -21,7 +22,7 @@ export function findValues(wanted, scopes) {
   const columns = sameName.length ? sameName : findColumns(wanted.replace(/ (day|date|name|number|count|value|time)$/, '')).filter(({ rank }) => rank < RANK.someWords);
   const cells = columns.map(cellsUnder).filter((column) => scoped || column.length === 1).flat().map((cell) => ({ ...cell, rank: cell.rank + (scoped ? 0 : 1.5) }));
   const found = [...occurrences(wanted).flatMap((spot) => inLine(spot, wanted)), ...linesNamed(wanted).flatMap(afterLine), ...cells];
-  return [...found.filter((spot) => seeable(spot.item)), ...valuesByMarkup(wanted), ...(scopes?.length === 1 && !cells.length ? valuesByAlignment(wanted, scopes[0]) : [])];
+  return [...found.filter((spot) => seeable(spot.item)), ...valuesByMarkup(wanted), ...valuesByForm(wanted, scopes), ...(scopes?.length === 1 && !cells.length ? valuesByAlignment(wanted, scopes[0]) : [])];
 }
 
 /**
@@ -58,7 +59,7 @@ function afterLine(line) {
   if ((row && (isHeaderRow(row) || isRecord(row))) || /:\s*\S/.test(said) || (line.rank >= RANK.someWords && (/\d|[.!?]$/.test(said) || wordsOf(said).length > 5))) return [];
   const pair = closest(line.item, (item) => hasWords(page.text.slice(line.to, item.to) + page.text.slice(item.from, line.from)), 4);
   const control = closest(line.item, isControl, 3);
-  if (!pair || (control && !holds(control, pair)) || (inChrome(line.item) && !said.endsWith(':') && !control && (linesOf(pair).length > 2 || itemsIn(pair).some(isClickable)))) return [];
+  if (!pair || (control && (!holds(control, pair) || hinted(control, /\bstep( header)?$/))) || (inChrome(line.item) && !said.endsWith(':') && !control && (linesOf(pair).length > 2 || itemsIn(pair).some(isClickable)))) return [];
   const opens = /^\s?[$€£]?[\d.,]+[%kKM]?\n$/.test(page.text.slice(pair.from, line.from)) && childItems(pair).length <= 3;
   const follows = !opens && hasWords(page.text.slice(line.to, pair.to));
   const value = follows ? nextValue(line, pair) : opens || childItems(pair).length === 2 ? textSpot(pair.from + (pair.from ? 1 : 0), line.from - 1) : null;

@@ -1,8 +1,8 @@
 // Judges checks of one element: that it is there, its value, its state.
-
 import { colourOf } from './colours.js';
 import { findOptions } from './controls.js';
 import { isOneField } from './fields.js';
+import { showsAlone } from './figures.js';
 import { foundReadings, readingsOf, shows, widest, within } from './find.js';
 import { isFresh } from './history.js';
 import { findMessages, saysThat, toneOf } from './messages.js';
@@ -13,9 +13,10 @@ import { isAmongEntries, mentions } from './rows.js';
 import { closest, holds, itemsIn, lineAround, linedText, linesOf, occurrences, page, spotOf, textOf, typedInto } from './scan.js';
 import { menusFrom } from './scopes.js';
 import { hasState, valuesOf } from './states.js';
-import { about, isOnButton, subjectOf } from './subjects.js';
-import { cellsUnder, isHeaderRow } from './tables.js';
+import { about, isOnButton, subjectFor, subjectOf } from './subjects.js';
+import { cellsUnder, isHeaderCell } from './tables.js';
 import { bareName, fold, holdsText, numberIn, RANK, rankName, rankOption, sameValue, showsValue, tidy, wordsOf } from './words.js';
+
 
 /**
  * @param {Query} query
@@ -83,7 +84,7 @@ export const clip = (text) => text.slice(0, 4000);
  * @returns {(query: Query) => Answer}
  */
 const eachSpot = (test, show = shownIn) => ({ targets: [target], values }) => {
-  const subject = subjectOf(target);
+  const subject = subjectFor(target, values[0] ?? '');
   if (!subject.spots.length) return about(subject);
   const uncovered = subject.spots.length > 1 && subject.spots.length < 50 ? subject.spots.filter(({ item }) => reachOf(item) < 2) : [];
   const inFront = uncovered.length ? uncovered : subject.spots;
@@ -116,6 +117,7 @@ const heldIn = (spot) => fields().filter((field) => field.shown && !isBox(field)
  * @param {string} kind
  */
 function hasValue(spot, [wanted], kind) {
+  if (kind === 'Uncaptioned') return showsAlone(spot, wanted);
   if (isWholeField(spot)) {
     if (isDropdown(spot.item) && valuesOf(spot.item).some((value) => namesChoice(spot.item.el, value, wanted))) return true;
     const caseMatters = roleOf(spot.item) === 'textbox' && wanted !== wanted.toLowerCase();
@@ -124,12 +126,15 @@ function hasValue(spot, [wanted], kind) {
   if (kind === 'Region' && linesOf(spot).length > 3) return 'that is a whole part of the page; say what it shows';
   const whole = textOf(spot);
   if (occurrences(wanted).some((found) => within(spot, found) && isStruck(found.item))) return false;
-  const parts = [whole, bareName(whole), whole.replace(/ <\S+@\S+>$/, ''), ...linesOf(spot).flatMap((line) => [line, bareName(line), line.replace(/^\d+\. (?=\p{L})/u, '')]), ...(kind === 'Row' || kind === 'ValueOf' ? heldIn(spot) : [])];
+  const parts = [whole, bareName(whole), whole.replace(/^\((.+)\)$/, '$1'), whole.replace(/ <\S+@\S+>$/, ''), ...linesOf(spot).flatMap((line) => [line, bareName(line), line.replace(/^\d+\. (?=\p{L})/u, '')]), ...(kind === 'Row' || kind === 'ValueOf' ? heldIn(spot) : [])];
   const inner = itemsIn(spot).filter((item) => kind === 'Row' || (roleOf(item) === 'link' && /^ #?\d+$/.test(whole.replace(textOf(item), '')))).map(textOf);
   const amounts = kind === 'Row' && /^[$€£]?[\d.,]+%?$/.test(wanted) ? linesOf(spot).filter((line) => /^[$€£]?[\d.,]+%?$/.test(line) && /^\D/.test(line) === /^\D/.test(wanted)) : [];
   const places = kind === 'Row' ? occurrences(wanted).filter((found) => within(spot, found)) : [];
   if (places.length && places.every(({ item }) => isOnButton(item))) return 'only a button in the row says so';
   if ([...parts, ...inner].some((part) => sameValue(part, wanted))) return new Set(amounts).size < 2 || 'the row has several amounts; name the column';
+  // Something that shows one sum of money, and some words around it, is that sum.
+  const [sum, otherSum] = /^-?[$€£]\d/.test(wanted) ? whole.matchAll(/-?[$€£]\d(?:[\d.,]*\d)?/g) : [];
+  if (sum && !otherSum && (kind !== 'ValueOf' || sum.index === 0)) return sameValue(sum[0], wanted) || (whole.startsWith(wanted, sum.index) && holdsText(whole, wanted));
   if (kind === 'ValueOf' && /^[$€£]?[\d.,]+$/.test(wanted) && /^\S+ \p{L}+$/u.test(whole)) return sameValue(whole.split(' ')[0], wanted);
   return holdsText(linedText(spot), wanted) ? 'it shows more than that; say "contains" if that is enough' : false;
 }
@@ -163,7 +168,7 @@ function hasText(spot, [wanted], kind) {
   if (isWholeField(spot)) return valuesOf(spot.item).some((value) => holdsText(tidy(value), wanted));
   const isValue = (/** @type {Spot} */ found) => !['Row', 'Items', 'Column', 'ValueOf'].includes(kind)
     || (showsValue(textOf(lineAround(found)), wanted) && (sameValue(textOf(lineAround(found)), wanted) || !closest(found.item, (outer) => roleOf(outer) === 'button', 2)));
-  const parts = kind === 'Column' && isHeaderRow(closest(spot.item, (outer) => roleOf(outer) === 'row') ?? spot.item) ? cellsUnder(spot) : [spot];
+  const parts = kind === 'Column' && isHeaderCell(spot.item) ? cellsUnder(spot) : [spot];
   const printed = occurrences(wanted).some((found) => parts.some((part) => within(part, found)) && seeable(found.item) && isValue(found));
   if (printed || (kind === 'Row' && heldIn(spot).some((value) => sameValue(value, wanted)))) return true;
   const [field, other] = kind === 'Section' && linesOf(spot).length === 1 ? fields().filter((item) => lookOf(item).shown && !isBox(item) && holds(spot, item)) : [];

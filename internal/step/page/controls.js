@@ -1,17 +1,20 @@
 // Finds things to click by their names.
-
-import { attributeStems, topicStems } from './clues.js';
+import { attributeStems, describes, topicStems } from './clues.js';
 import { popups } from './dialogs.js';
 import { isFresh, openedAround } from './history.js';
 import { findIcons } from './icons.js';
 import { named, namesOf } from './names.js';
+import { firstOf } from './purposes.js';
 import { boxOf } from './reach.js';
+import { inContent } from './regions.js';
 import { controls, isBox, isClickable, isControl, isField, isTab, kindOf, leadsAway, roleOf, withRole } from './roles.js';
 import { rowAround } from './rows.js';
 import { closest, holds, itemsIn, lineAround, linesOf, memo, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { linesNamed } from './sections.js';
 import { hasState } from './states.js';
-import { bareName, fold, hasWords, holdsText, RANK, rankName, rankOption, stemOf, wordsOf } from './words.js';
+import { isRecord } from './tables.js';
+import { bareName, fold, hasWords, holdsText, isSetOff, RANK, rankName, rankOption, stemOf, wordsOf } from './words.js';
+
 
 /**
  * The control that an element is, or is part of.
@@ -154,7 +157,8 @@ export function findOptions(wanted) {
   if (inPart.length) return inPart;
   const inList = (/** @type {Item} */ item) => (openedAround(item) && roleOf(/** @type {Item} */ (openedAround(item))) !== 'dialog')
     || (isFresh(item, false) && (roleOf(ownerOf(item)) === 'listitem' || isClickable(ownerOf(item)) || popups().some((popup) => holds(popup, item))));
-  return findLabels(wanted).filter((spot) => inList(spot.item) && !closest(spot.item, (item) => roleOf(item) === 'combobox', 3));
+  const isData = (/** @type {Item} */ item) => !openedAround(item) && !!closest(item, (outer) => roleOf(outer) === 'cell', 3) && !!closest(item, (outer) => roleOf(outer) === 'row' && isRecord(outer));
+  return findLabels(wanted).filter((spot) => inList(spot.item) && !isData(spot.item) && !closest(spot.item, (item) => roleOf(item) === 'combobox', 3));
 }
 
 /**
@@ -166,4 +170,16 @@ export function mainLinkOf(item) {
   const links = itemsIn(item).filter((inner) => inner.shown && (roleOf(inner) === 'link' || roleOf(inner) === 'button') && hasWords(textOf(inner)));
   const leading = links.find((link) => link.from === item.from || textOf(link) === textOf(item) || closest(link, (outer) => roleOf(outer) === 'heading', 2) || link.el.querySelector('h1, h2, h3, h4'));
   return leading ?? links.find((link) => !isClickable(item) && /^(view|open|show|details|read more)$/i.test(textOf(link))) ?? item;
+}
+
+/**
+ * The links, options and folds whose titles have some words. None of these does more than show or choose something.
+ * A name must be set off from the rest of the title, since "Dune" is not "Dune Messiah"; a description need not be.
+ * @param {string} wanted
+ */
+export function findMentions(wanted) {
+  const onlyShows = (/** @type {Item} */ item) => (leadsAway(item) && !item.el.matches('[data-method], [data-turbo-method]')) || roleOf(item) === 'option' || item.el.matches('summary, [aria-expanded]:not([aria-haspopup])');
+  const fits = (/** @type {Spot} */ found) => describes(wanted) || isSetOff(textOf(lineAround(found)), found.from - lineAround(found).from, wanted);
+  const owners = occurrences(wanted).filter(fits).flatMap(({ item }) => closest(item, onlyShows, 5) ?? []);
+  return firstOf([...new Set(owners)].filter((item) => inContent(item) && !/^(delete|remove|reset|cancel|(log|sign) ?out)\b/i.test(textOf(item))));
 }

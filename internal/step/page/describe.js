@@ -1,5 +1,4 @@
 // Turns the element that a step found into the target that its spec keeps.
-
 import { ownerOf } from './controls.js';
 import { dialogs, titlesOf } from './dialogs.js';
 import { readingsOf, withPageName } from './find.js';
@@ -11,6 +10,7 @@ import { isClickable, isField, isHeading, kindOf, roleOf, testIdOf } from './rol
 import { rowAround } from './rows.js';
 import { closest, holds, linesOf, page, spotOf, textOf } from './scan.js';
 import { bareName } from './words.js';
+
 
 /**
  * The target to store for what a reading found. It says what the step said,
@@ -32,7 +32,7 @@ export function describe({ target, spots: [spot] }) {
  * @param {Item} item
  * @param {Target} target
  */
-export const describePurpose = (item, target) => describeItem(item, target.in) ?? (target.with && isField(item) ? { ...target, kind: 'Field' } : null);
+export const describePurpose = (item, target) => describeItem(item, target.in) ?? (target.in?.kind === 'Region' ? describeItem(item) : null) ?? (target.with && isField(item) ? { ...target, kind: 'Field' } : null);
 
 /**
  * Where only its kind or its place in front tells a control from another of the same name, its target

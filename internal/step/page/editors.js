@@ -1,8 +1,8 @@
 // Knows editors: those for code, which draw their own text and take keys through a hidden field, and those that are a frame.
-
 import { boxOf } from './reach.js';
 import { hinted, isField } from './roles.js';
 import { closest, holds, itemsIn, memo } from './scan.js';
+
 
 /**
  * Where the text of a hidden field is drawn, if it is such an editor's.
@@ -34,7 +34,7 @@ export function textOnSheet(sheet) {
  * Whether an element takes typing, or would if it were enabled.
  * @param {Item} item
  */
-export const takesKeys = (item) => item.el.matches(':read-write, input:disabled, textarea:disabled') || !!sheetOf(item) || !!framedText(item.el);
+export const takesKeys = (item) => item.el.matches(':read-write:not([role=combobox] [inputmode=none]), input:disabled, textarea:disabled') || !!sheetOf(item) || !!framedText(item.el);
 
 /**
  * The document that a frame offers for editing, if it is a rich-text editor.

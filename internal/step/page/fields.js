@@ -1,5 +1,4 @@
 // Finds fields and drop-downs by their captions, or else by how a step describes them.
-
 import { attributeStems, bearsOut, describes, markupStems, settingStems } from './clues.js';
 import { openMenus } from './dialogs.js';
 import { shows } from './find.js';
@@ -8,10 +7,11 @@ import { named, namesOf, rankItem } from './names.js';
 import { cluesOf, formOf, typeable, typeOf } from './purposes.js';
 import { isLevelWith, lookOf } from './reach.js';
 import { controls, fields, hinted, inChrome, isBox, isDropdown, isField, opensMenu, originalOf, roleOf, spaceOut } from './roles.js';
-import { ancestorsOf, closest, holds, itemsIn, linesOf, spotOf, textOf } from './scan.js';
+import { ancestorsOf, closest, holds, itemsIn, linesOf, occurrences, spotOf, textOf } from './scan.js';
 import { isExpanded } from './states.js';
 import { titleParts } from './whereabouts.js';
 import { bareName, RANK, stemOf, stemsOf, wordsOf } from './words.js';
+
 
 /** Nouns that add nothing to a caption: "email address" is "Email". */
 const EMPTY_NOUN = /(?<=\be-?mail) address$|(?<=phone|mobile) number$| (text|value|term|query|setting)$/i;
@@ -155,3 +155,14 @@ export function isBareDropdown(item, described) {
 
 /** @param {Item} item */
 export const isInEntry = (item) => !!closest(item, (outer) => ['row', 'listitem'].includes(roleOf(outer)) && linesOf(outer).length > 0 && !inChrome(outer), 4);
+
+/**
+ * The boxes that a name gives with a noun for what they choose: "Express delivery" for Express, on a page that speaks of delivery.
+ * @param {Item[]} boxes
+ * @param {string} wanted
+ */
+export function withNounOfGroup(boxes, wanted) {
+  const [, name, noun] = /^(.+) (\p{Ll}{4,})$/u.exec(wanted) ?? [];
+  const isGroups = (/** @type {Item} */ box) => occurrences(noun).some(({ from, item }) => from <= box.from && !closest(item, (outer) => outer.el.localName === 'label' && itemsIn(outer).some(isBox), 3));
+  return noun ? named(boxes, name).filter(({ item }) => isGroups(item)).map((spot) => ({ ...spot, rank: RANK.someWords, name: wanted })) : [];
+}

@@ -1,9 +1,9 @@
 // Resolves a target to the places on the page that it may mean.
-
 import { findValues } from './captions.js';
 import { controlsOfKind, findControls, findLabels, findOptions, findTabs, ownerOf } from './controls.js';
 import { findDialogs } from './dialogs.js';
-import { findDropdowns, namedFields } from './fields.js';
+import { findDropdowns, namedFields, withNounOfGroup } from './fields.js';
+import { mentionsCaption } from './figures.js';
 import { isFresh } from './history.js';
 import { findIcons } from './icons.js';
 import { findMessages, inMessage } from './messages.js';
@@ -22,6 +22,7 @@ import { findFileInputs } from './uploads.js';
 import { mainHeadings, titleParts } from './whereabouts.js';
 import { holdsText, RANK, rankOption, tidy } from './words.js';
 
+
 /** @param {(item: Item) => unknown} test */
 const itemsThat = (test) => page.items.filter((item) => !item.absent && test(item)).map((item) => spotOf(item));
 
@@ -31,6 +32,7 @@ const REVERSES = /\b(mute|disable|hide|block|stop|pause|skip|no|not|never|off|wi
 /** @param {string} role */
 const boxesOf = (role) => (/** @type {string} */ name) => [
   ...namedFields(fields().filter((item) => roleOf(item) === role), name).filter((spot) => spot.rank < RANK.someWords || !REVERSES.test(mainName(spot.item)) || REVERSES.test(name)),
+  ...withNounOfGroup(fields().filter((item) => roleOf(item) === role), name),
   ...named(page.items.filter((item) => name && item.shown && standsForBox(item.el) === role), name).map((spot) => ({ ...spot, rank: spot.rank + 1 })),
 ];
 
@@ -66,6 +68,7 @@ const finders = () => ({
   OwnHeading: (name) => findHeadings(name).filter(({ item }) => mainHeadings().includes(textOf(item)) || !isAmongEntries(item)),
   Message: findMessages,
   ValueOf: findValues,
+  Uncaptioned: (name, scopes) => (scopes ?? []).filter((entry) => linesOf(entry).length > 1 && !mentionsCaption(entry, name)).map((entry) => ({ ...entry, rank: RANK.hint, name: undefined })),
   Row: (name, scopes) => (name ? findRows(name) : findEntries('', scopes)),
   Items: findEntries,
   Column: findColumns,
@@ -173,7 +176,7 @@ function scopesOf(target) {
   // A count beside a name, as in "Inbox 10", holds no words.
   const mayHold = (/** @type {Located} */ scope) => scope.target.kind !== 'ValueOf' || !/\p{L}/u.test(target.name) || scope.spots.some((spot) => !/^\(?\d+\)?$/.test(textOf(spot)));
   const found = foundReadings(target.in).filter(mayHold).flatMap((scope) =>
-    extentsOf(scope).map((spots) => ({ target: withPageName(scope.target, scope.spots[0]), spots })));
+    extentsOf(scope, target).map((spots) => ({ target: withPageName(scope.target, scope.spots[0]), spots })));
   const nothing = target.in.kind.includes('Region') && /^(the )?results$/i.test(target.in.name) ? noResults() : [];
   if (nothing.length) return [{ target: { kind: 'Region', name: 'results' }, spots: nothing }];
   return found.length ? found : [{ target: widest(target.in), spots: [] }];

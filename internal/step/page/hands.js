@@ -1,22 +1,22 @@
 // Gets an element ready for the pointer or the keyboard, and reads back what they did.
-
 import { passwordFields } from './account.js';
 import { latest, nextPaint } from './activity.js';
 import { clip } from './checks.js';
 import { mainLinkOf, ownerOf } from './controls.js';
-import { dialogs, openMenus } from './dialogs.js';
+import { dialogs, openMenus, topDialog } from './dialogs.js';
 import { framedText, sheetOf, takesKeys } from './editors.js';
 import { worked } from './history.js';
 import { inMessage } from './messages.js';
 import { mainName, neat } from './names.js';
 import { cluesOf, itemOf } from './purposes.js';
-import { boxOf, coverOf, faceOf, pointOn } from './reach.js';
-import { hinted, isBox, isClickable, isDropdown, isField, listening, originalOf, roleOf, spaceOut, standsForBox } from './roles.js';
-import { childItems, closest, holds, scan, textOf, typedInto } from './scan.js';
+import { boxOf, coverOf, elementAt, faceOf, pointOn } from './reach.js';
+import { hinted, isBox, isClickable, isControl, isDropdown, isField, listening, originalOf, roleOf, spaceOut, standsForBox } from './roles.js';
+import { ancestorsOf, childItems, closest, holds, itemsIn, scan, textOf, typedInto } from './scan.js';
 import { stillLoading } from './settle.js';
 import { hasState, isExpanded, valuesOf } from './states.js';
 import { scrollers } from './sweep.js';
 import { RANK, rankOption } from './words.js';
+
 
 /** Input types whose value is set whole, because their widgets are the browser's own. */
 const STAMPED = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range'];
@@ -40,14 +40,14 @@ export function sortOf(item) {
 /**
  * Scrolls to an element and finds where to point at it.
  * @param {number} handle
- * @param {boolean} whole whether the target is a row or a header, whose link takes the click
+ * @param {'' | 'link' | 'toggle'} part what takes the click instead: the link of a row or a header, or the arrow of a tree's branch
  */
-export async function aim(handle, whole) {
+export async function aim(handle, part) {
   const found = itemOf(handle);
   if (!found) return { refusal: 'gone' };
   worked.aim = found.el;
   if (isBox(found) && /** @type {HTMLInputElement} */ (found.el).form) worked.field = found.el;
-  const item = faceOf(whole ? mainLinkOf(found) : handleOfList(found));
+  const item = faceOf(part === 'link' ? mainLinkOf(found) : (part && arrowOf(found)) || handleOfList(found));
   let point = pointOn(item);
   for (const block of /** @type {const} */ (['center', 'end', 'start'])) {
     if (point && (block !== 'center' || isWellInView(item))) break;
@@ -57,18 +57,36 @@ export async function aim(handle, whole) {
   }
   const cover = point ? undefined : coverOf(item);
   const box = boxOf(item);
+  const underMenu = !!cover && openMenus().some((menu) => holds(menu, cover) || (holds(cover.parent ?? cover, menu) && cover.style.position === 'fixed'));
   return {
     ...point,
     box: { x: box.x, y: box.y, width: box.width, height: box.height },
     refusal: point ? '' : 'covered',
     cover: cover && clip(textOf(closest(cover, (outer) => outer.to > outer.from && !!outer.parent?.parent) ?? cover)),
     underToast: !!cover && !dialogs().some((dialog) => holds(dialog, cover)) && inMessage(cover),
-    underMenu: !!cover && openMenus().some((menu) => holds(menu, cover) || (holds(cover.parent ?? cover, menu) && cover.style.position === 'fixed')),
+    underMenu,
+    aside: underMenu ? barePointBy(item) : undefined,
     disabled: hasState(isField(found) ? found : ownerOf(item), 'disabled'),
     inert: !isField(found) && !isClickable(ownerOf(item)) && !item.el.closest('label'),
     deaf: stillLoading() && isDeaf(item),
   };
 }
+
+/**
+ * The arrow that opens a branch of a tree, whose name may only select it.
+ * @param {Item} item
+ */
+function arrowOf(item) {
+  const branch = closest(item, (outer) => roleOf(outer) === 'treeitem', 4);
+  return branch && itemsIn(branch).slice(1, 12).find((inner) => inner.shown && inner.to === branch.from && !isField(inner) && hinted(inner, /\b(toggler?|switcher|expander|arrow|caret|chevron)( (button|icon))?$/));
+}
+
+/**
+ * A point near an element at which a click does nothing but close what is open.
+ * @param {Item} item
+ */
+const barePointBy = (item) => ancestorsOf(item, 8).filter((outer) => outer.parent && !closest(outer, (around) => isControl(around) || around.el.localName === 'label' || around.style.cursor === 'pointer') && topDialog().every((dialog) => holds(dialog, outer)))
+  .flatMap((outer) => [boxOf(outer).left + 2, boxOf(outer).right - 2].map((x) => ({ x, y: boxOf(item).top + 2, outer }))).filter((at) => elementAt(at) === at.outer.el).map(({ x, y }) => ({ x, y }))[0];
 
 /**
  * A drop-down with no role may be only a wrapper, wider than what opens it.
@@ -124,7 +142,7 @@ export function inspect(handle) {
   if (!item) return { gone: true };
   const el = /** @type {HTMLInputElement} */ (item.el);
   return {
-    values: valuesOf(item), typed: sheetOf(item) ? valuesOf(item)[0] : el.ariaValueNow ?? String(el.value ?? ''), type: el.type ?? '', name: mainName(item), most: el.maxLength, least: el.min || el.max || '',
+    values: valuesOf(item), typed: sheetOf(item) ? valuesOf(item)[0] : el.ariaValueNow ?? (el.localName === 'button' ? textOf(item) : String(el.value ?? '')), type: el.type ?? '', name: mainName(item), most: el.maxLength, least: el.min || el.max || '',
     passwords: passwordFields().length, checked: hasState(item, 'checked'), expanded: isExpanded(item), readonly: el.readOnly,
     picks: isPicker(item),
     options: el instanceof HTMLSelectElement ? [...el.options].filter((option) => option.value && !option.disabled).slice(0, 500).map((option) => neat(option.label)) : [],

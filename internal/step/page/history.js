@@ -1,7 +1,7 @@
 // Remembers what the page was like before the last action.
-
 import { openMenus, popups } from './dialogs.js';
-import { closest, page, scan, textOf } from './scan.js';
+import { closest, outermost, page, scan, textOf } from './scan.js';
+
 
 /** @type {Scan | null} */
 let earlier = null;
@@ -60,4 +60,10 @@ export const openedAround = (item) => earlier && closest(item, (outer) => popups
 export function gainedText() {
   scan();
   return page.text.length > (earlier?.text.length ?? 0);
+}
+
+/** The one piece of text that the last action added to the page, as a list of one or none. */
+export function broughtUp() {
+  const added = outermost(page.items.filter((item) => item.shown && item.to > item.from && cameUp(item)));
+  return added.length === 1 ? added : [];
 }

@@ -1,11 +1,14 @@
 // Finds controls by the picture on them.
-
 import { menuOpenersOfAccount } from './account.js';
+import { describes } from './clues.js';
+import { readingsOf } from './find.js';
 import { namesOf } from './names.js';
-import { controls, hintsOf, isControl, isField, roleOf, spaceOut } from './roles.js';
-import { itemsIn, memo, spotOf, textOf } from './scan.js';
+import { boxOf } from './reach.js';
+import { controls, hintsOf, isClickable, isControl, isField, roleOf, spaceOut } from './roles.js';
+import { closest, itemsIn, memo, page, spotOf, textOf } from './scan.js';
 import { isShapedAs } from './shapes.js';
 import { hasWords, RANK, rankName, wordsOf } from './words.js';
+
 
 /** Each row is one icon: what people call it, what icon sets call it, and its glyphs. */
 const ICONS = [
@@ -15,8 +18,8 @@ const ICONS = [
   'kebab|more|three dots|3 dots|dots|ellipsis|overflow|meatballs|more options|more actions|⋮|⋯|...',
   'hamburger|menu|main menu|burger|bars|navicon|sidemenu|main|☰|≡',
   'close|x|cross|times|xmark|dismiss|×|✕|✖|✗',
-  'plus|add|new|create|+',
-  'minus|-',
+  'plus|add|new|create|increase|increment|+',
+  'minus|decrease|decrement|reduce|subtract|-',
   'user|account|avatar|profile|person|👤',
   'search|magnifier|magnifying glass|magnify|🔍',
   'bell|notifications|notification|🔔',
@@ -30,7 +33,7 @@ const ICONS = [
   'home|house|🏠',
   'refresh|reload|↻|⟳',
   'filter|funnel',
-  'calendar|date picker|📅',
+  'calendar|date picker|event|date range|📅',
   'check|tick|checkmark|✓|✔',
   'previous|back|prev|arrow left|left arrow|chevron left|←|‹|<',
   'next|forward|arrow right|right arrow|chevron right|→|›|>',
@@ -58,7 +61,7 @@ const pictureWords = (item) => memo(`picture ${item.first}`, () => itemsIn(item)
   const given = ['data-icon', 'icon', 'data-lucide', 'data-action'].map((key) => el.getAttribute(key));
   const extra = [file?.startsWith('data:') ? '' : file?.split(/[/#]/).pop(), ligature, ...given].map((word) => spaceOut(word ?? ''));
   // Utility classes such as "space-x-2" say nothing of a picture.
-  return [...hintsOf(inner).filter((hint) => !/\b(x|y) (\d|auto|hidden|full)/.test(hint)), ...extra].map((hint) => ` ${hint} `);
+  return [...hintsOf(inner).filter((hint) => !/\b(x|y) (\d|auto|hidden|full)/.test(hint)), ...extra].map((hint) => ` ${hint.replace(/(?<=[a-z]{3})\d\b/, '')} `);
 }));
 
 /**
@@ -71,6 +74,10 @@ const iconControls = (nameless) => memo(`icons ${nameless}`, () => controls().fi
   return wordsOf(textOf(item)).join('').length <= 2 || item.el.querySelector('svg, img, i');
 }));
 
+/** Icons that are on no control, and may show a tooltip or a state. */
+const looseIcons = () => memo('loose icons', () => page.items.filter((item) => item.shown && item.to === item.from && ['i', 'svg'].includes(item.el.localName)
+  && boxOf(item).width < 40 && !closest(item, isClickable, 3)));
+
 /**
  * @param {string} wanted
  * @param {boolean} [nameless] only controls that have no other name
@@ -80,9 +87,10 @@ export function findIcons(wanted, nameless = false) {
   const want = wanted.toLowerCase();
   const family = ICONS.find((row) => row.includes(want)) ?? [want];
   if (!want) return iconControls(nameless).filter((item) => !hasWords(textOf(item))).map((item) => spotOf(item));
-  const told = iconControls(nameless).map((item) => spotOf(item, rankIcon(item, want, family, nameless), wanted)).filter((spot) => spot.rank < RANK.none);
+  const told = [...iconControls(nameless), ...(nameless ? [] : looseIcons())].map((item) => spotOf(item, rankIcon(item, want, family, nameless), wanted)).filter((spot) => spot.rank < RANK.none);
   if (!told.length && !nameless && family[0] === 'user') return menuOpenersOfAccount().map((item) => spotOf(item, RANK.hint, wanted));
-  const untold = told.length ? [] : memo(`shaped ${family[0]}`, () => iconControls(true).slice(0, 60).filter((item) => isShapedAs(item, family[0])));
+  const drawn = () => (nameless ? iconControls(true) : [...iconControls(false).filter((item) => !hasWords(textOf(item))), ...looseIcons()]);
+  const untold = told.length && (nameless || page.items.length > 3000) ? [] : memo(`shaped ${family[0]} ${nameless}`, () => drawn().filter((item) => item.shown && !told.some((spot) => spot.item === item)).slice(0, 80).filter((item) => isShapedAs(item, family[0])));
   return [...told, ...untold.map((item) => spotOf(item, RANK.hint, wanted))];
 }
 
@@ -116,3 +124,10 @@ export function iconName(item) {
   if (item.last - item.first > 14) return '';
   return ICONS.find((family) => rankIcon(item, family[0], family) <= RANK.respelled)?.[0] ?? '';
 }
+
+/**
+ * Whether a button that was not found may be one of the wordless ones in its place, described by its picture.
+ * @param {Target} target
+ */
+export const mayBePictured = (target) => target.kind.startsWith('Button') && describes(target.name) && (!!target.in || target.name.includes(' '))
+  && readingsOf({ ...target, kind: 'Icon', name: '' }).some(({ spots }) => spots.length);

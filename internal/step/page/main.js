@@ -1,8 +1,7 @@
 // What Go may call in a page. This file runs last.
-
 import { beginAction, effects, latest, nextPaint, watchActivity } from './activity.js';
 import { answerAll, frameStanding, namesOnPage } from './answer.js';
-import { calendarMove } from './calendar.js';
+import { calendarMove, hasCalendarOpen } from './calendar.js';
 import { aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp } from './hands.js';
 import { gainedText, keepAsEarlier } from './history.js';
 import { phrases } from './phrases.js';
@@ -17,9 +16,10 @@ import { scrollToEnds } from './sweep.js';
 import { frameInView, referTo, storedState, viewLines } from './view.js';
 import { watchFor } from './watch.js';
 
+
 const api = {
   answerAll, frameStanding, namesOnPage, phrases, revealer, scrollToEnds, stillWorking, nextPaint, gainedText,
-  calendarMove, aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp,
+  calendarMove, hasCalendarOpen, aim, choose, focusField, inspect, leaveField, placeOf, scrollItem, stamp,
   freeze, pose, unpose, frameInView, referTo,
   standing: () => ({ title: document.title, stored: storedState() }),
   printedTexts, showsMasked, decorate, undecorate,

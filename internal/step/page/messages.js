@@ -1,5 +1,4 @@
 // Finds alerts, toasts and notes, and reads their tone.
-
 import { colourOf } from './colours.js';
 import { topDialog } from './dialogs.js';
 import { isFresh } from './history.js';
@@ -7,6 +6,7 @@ import { seeable } from './reach.js';
 import { hinted, isControl, isField, roleOf } from './roles.js';
 import { closest, itemsIn, linesOf, memo, page, spotOf, textOf } from './scan.js';
 import { DENIAL, fold, hasWords, singular, stemOf, wordsOf } from './words.js';
+
 
 const NOTICE = /\b(toast|snackbar|alert|flash|notification|notice|messagelist|growl)( (message|body|content|root))?$/;
 const NOTE = /\b(message|msg|banner|callout|feedback|error(s|list|note)?|warning|success|danger)$/;
@@ -43,7 +43,8 @@ const isDatum = (item) => hinted(item, /\b(badge|chip|tag|pill|label)\b/) || (wo
 function readsAsError(item) {
   const [worded, fresh] = [TONES[0].words.test(fold(textOf(item))), isFresh(item, false)];
   const sentence = (textOf(item).match(/\p{L}{2,}/gu)?.length ?? 0) > 2;
-  return (worded && fresh) || ((worded || (fresh && sentence)) && colourOf(item).includes('red'));
+  const byWrongField = () => !!closest(item, (outer) => outer.to - outer.from < 300 && outer.el.querySelector('[aria-invalid=true]'), 2);
+  return (worded && fresh) || ((worded || (sentence && (fresh || byWrongField()))) && colourOf(item).includes('red'));
 }
 
 /** @param {Item} item */

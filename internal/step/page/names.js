@@ -1,11 +1,11 @@
 // Works out what a person would call a control or a field.
-
 import { sheetOf } from './editors.js';
 import { boxOf } from './reach.js';
 import { fields, isBox, isClickable, isControl, isDropdown, isField, isHeading, leadsAway, originalOf, roleOf } from './roles.js';
 import { closest, holds, itemsIn, linedText, linesOf, memo, page, spotOf, textOf, textSpot } from './scan.js';
 import { columnName } from './tables.js';
 import { bareName, hasWords, RANK, rankName, tidy } from './words.js';
+
 
 const TOOLTIPS = ['title', 'data-tooltip', 'data-original-title', 'data-bs-title', 'data-tip'];
 
@@ -164,7 +164,7 @@ export function rankItem(item, wanted, partly) {
   const best = spotOf(item, wanted ? RANK.none : RANK.exact, '');
   if (!wanted) return best;
   // A labelled field's placeholder is an example or a remark, whose words do not name it.
-  const labelled = isField(item) && !isDropdown(item) && !!(/** @type {HTMLInputElement} */ (item.el).labels?.length);
+  const labelled = isField(item) && !isDropdown(item) && !!(/** @type {HTMLInputElement} */ (item.el).labels?.length) && !namesOf(item)[0]?.weak;
   for (const name of namesOf(item)) {
     const rank = rankName(wanted, name.text, partly && !(name.weak && labelled)) + (name.weak ? 0.5 : 0);
     if (rank < best.rank) Object.assign(best, { rank, name: /[)\]]$/.test(wanted) ? name.text : bareName(name.text) });

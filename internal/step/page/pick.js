@@ -1,21 +1,23 @@
 // Chooses the one element that an action is for, or finds that several tie.
-
 import { isInCorner } from './account.js';
+import { isOfAnotherMonth } from './calendar.js';
 import { contentOf } from './clues.js';
 import { ownerOf, standsInStrip } from './controls.js';
 import { sheetOf } from './editors.js';
 import { isOneField } from './fields.js';
 import { best, nthOf, readingsOf } from './find.js';
 import { isFresh, openedAround, worked } from './history.js';
+import { mainName } from './names.js';
 import { formOf, PURPOSES, typeable } from './purposes.js';
 import { boxOf, lookOf, reachOf } from './reach.js';
 import { inContent } from './regions.js';
-import { hinted, isBox, isControl, isField, isHeading, listening, roleOf } from './roles.js';
+import { hinted, isBox, isControl, isDropdown, isField, isHeading, listening, originalOf, roleOf } from './roles.js';
 import { isStrip, lists } from './rows.js';
 import { closest, holds, itemsIn, lineAround, page, textOf } from './scan.js';
 import { hasState } from './states.js';
 import { isRowBox } from './tables.js';
-import { RANK } from './words.js';
+import { RANK, rankName } from './words.js';
+
 
 /** Past this many candidates there is a tie whatever covers them. */
 const MOST_TO_TRY = 200;
@@ -95,6 +97,7 @@ function untie(spots, target) {
     ({ item }) => field && roleOf(item) === 'button' && /** @type {HTMLButtonElement} */ (item.el).form && holds(formOf(field), item),
     ({ item }) => field && isField(item) && roleOf(formOf(field)) === 'form' && holds(formOf(field), item),
     ({ item }) => !hasState(item, 'disabled'),
+    ({ item }) => !isOfAnotherMonth(item),
     // A title that listens for a drag is no rival to the button under it.
     ({ item }) => target.kind !== 'Control' || isControl(ownerOf(item)) || item.style.cursor === 'pointer',
     // A row's box borrows the name of the link beside it.
@@ -102,6 +105,7 @@ function untie(spots, target) {
     ({ item }) => target.kind !== 'Control' || !closest(item, (outer) => hinted(outer, /\bselect$/), 3),
     // "The checkbox" of a row that has switches too is the one that selects it.
     ({ item }) => target.kind !== 'Checkbox' || !!target.name || target.in?.kind !== 'Row' || (isRowBox(item) && !spots.every((other) => isRowBox(other.item))),
+    ({ item }) => ['Checkbox', 'RowBox'].includes(target.kind) && !target.name && target.in?.kind === 'Row' && /\bselect/i.test(mainName(item)),
     // A filter's operator, or a unit, shares its caption with the field beside it.
     ({ item }) => target.kind === 'Field' && typeable().includes(item) && isOneField(spots),
     ({ item }) => /^(avatar|user|account|profile)$/.test(target.name) && isInCorner(item),
@@ -110,7 +114,9 @@ function untie(spots, target) {
     ({ item }) => byKindAlone && isField(item) && item.el.matches(':focus') && (isFresh(item, false) || item.el === worked.field && target.kind === 'SearchField'),
     ({ item }) => target.kind === 'TextArea' && spots.every((other) => other.item === item || boxOf(lookOf(item)).height > 2 * boxOf(lookOf(other.item)).height),
     ({ item }) => target.kind === 'SearchField' && !!item.el.closest('main, [role=main]'),
-    ({ item }) => target.kind === 'SearchField' && !!target.above && inContent(item),
+    ({ item }) => target.kind === 'SearchField' && inContent(item),
+    ({ item }) => target.kind === 'SearchField' && !isDropdown(item) && !originalOf(item),
+    ({ item }) => target.kind === 'PasswordField' && rankName('password', mainName(item)) < RANK.none,
   ];
   const left = reasons.reduce(preferring, spots);
   return left.every((spot) => effectOf(spot) && effectOf(spot) === effectOf(left[0])) || isRepeatedBar(left) ? left.slice(0, 1) : left;

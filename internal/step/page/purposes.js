@@ -1,7 +1,6 @@
 // Finds elements by what they are for. A step may mean one of these; its spec names the element itself.
-
 import { accountField, logInPasswords, menuOpeners } from './account.js';
-import { findControls } from './controls.js';
+import { findControls, findMentions } from './controls.js';
 import { dialogs, topDialog } from './dialogs.js';
 import { takesKeys } from './editors.js';
 import { isBareDropdown, isInEntry } from './fields.js';
@@ -9,12 +8,14 @@ import { worked } from './history.js';
 import { findIcons } from './icons.js';
 import { mainName, namesOf, neat } from './names.js';
 import { boxOf } from './reach.js';
-import { controls, fields, hinted, hintsOf, inChrome, isControl, roleOf, spaceOut } from './roles.js';
+import { inContent } from './regions.js';
+import { controls, fields, hinted, hintsOf, inChrome, isControl, isDropdown, roleOf, spaceOut } from './roles.js';
 import { closest, holds, itemsIn, memo, page, spotOf, textOf } from './scan.js';
-import { valuesOf } from './states.js';
+import { hasState, valuesOf } from './states.js';
 import { isRowBox } from './tables.js';
 import { mainHeadings } from './whereabouts.js';
 import { fold } from './words.js';
+
 
 const SUBMITS = /^(submit|save|send|continue|next|ok|done|go|create|add|apply|confirm|search|update|log ?in|sign ?(in|up|on)|register|verify)\b/;
 const AFFIRMS = /^(yes\b.*|ok|okay|confirm\b.*|accept\b.*|agree|i agree|allow|proceed|continue|got it)$/;
@@ -132,6 +133,11 @@ export const PURPOSES = {
   SearchField: searchFields,
   TextField: () => firstOf(typeable()),
   TextArea: () => firstOf(typeable().filter((item) => item.el.localName !== 'input')),
+  Mention: findMentions,
+  OnlyDropdown: () => {
+    const lists = fields().filter((item) => item.shown && isDropdown(item) && inContent(item) && topDialog().every((dialog) => holds(dialog, item)));
+    return firstOf(lists.filter((item) => lists.length === 1 && roleOf(item) !== 'select' && hasState(item, 'empty')));
+  },
   RowBox: () => firstOf(fields().filter(isRowBox)),
   BareDropdown: (name, scopes) => firstOf(fields().filter((item) => isBareDropdown(item, name) && (scopes || !isInEntry(item)))),
   EmptyRequired: () => firstOf(fields().filter((item) => item.shown && item.el.matches('[required], [aria-required=true]') && !item.el.matches(':disabled')

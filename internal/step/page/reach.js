@@ -1,10 +1,10 @@
 // Says whether a person can see an element and put the pointer on it.
-
 import { channelsOf } from './colours.js';
 import { sheetOf } from './editors.js';
 import { inMessage } from './messages.js';
-import { isBox, isClickable, isField } from './roles.js';
-import { childItems, closest, holds, memo, page, shadowRoots } from './scan.js';
+import { isBox, isClickable, isControl, isDropdown, isField } from './roles.js';
+import { childItems, closest, holds, itemsIn, memo, page, shadowRoots } from './scan.js';
+
 
 /** Where to try for the pointer, as shares of an element's width and height. */
 const AIMS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.08, 0.5], [0.92, 0.5]];
@@ -17,7 +17,12 @@ export function boxOf({ el, style }) {
   const box = el.getBoundingClientRect();
   if (box.width || box.height || style.display !== 'contents') return box;
   const range = document.createRange();
+  const slotted = el instanceof HTMLSlotElement ? el.assignedNodes({ flatten: true }) : [];
   range.selectNodeContents(el);
+  if (slotted.length) {
+    range.setStartBefore(slotted[0]);
+    range.setEndAfter(slotted[slotted.length - 1]);
+  }
   return range.getBoundingClientRect();
 }
 
@@ -158,9 +163,10 @@ function answersFor(item, hit) {
   if (holds(item, hit)) return !closest(hit, (inner) => inner !== item && holds(item, inner) && inner.el.matches('button, input, select') && inner.to - inner.from < item.to - item.from - 1);
   if ([.../** @type {HTMLInputElement} */ (item.el).labels ?? []].some((label) => label.contains(hit.el))) return true;
   // Text that lets the pointer through, or lies under its own control's shape, is clicked through that control.
-  const owner = closest(item.parent, (outer) => holds(outer, hit), 3);
+  const owner = closest(item.parent, (outer) => holds(outer, hit), isField(item) ? 4 : 3);
   if (!owner || owner.el === document.body) return false;
-  const sameThing = owner.to - owner.from <= item.to - item.from + 1 && (isClickable(owner) || isField(item));
+  const isWidget = isField(item) && !isBox(item) && boxOf(owner).height < 120 && !itemsIn(owner).some((inner) => inner !== item && inner.shown && inner.el.matches('input, select, textarea'));
+  const sameThing = (owner.to - owner.from <= item.to - item.from + 1 && (isClickable(owner) || isField(item))) || (isWidget && isDropdown(item) && !closest(hit, isControl, 2));
   return !item.el.matches('button') && (sameThing || (item.style.pointerEvents === 'none' && (isClickable(owner) || isClickable(hit))));
 }
 

@@ -1,8 +1,9 @@
 // Finds the parts of a page that people name by what they are.
-
+import { passwordFields } from './account.js';
+import { openCalendars } from './calendar.js';
 import { attributeStems, bearsOut, contentOf, describes, headingOver, isAboutOne, markupStems, settingStems, topicStems } from './clues.js';
 import { openMenus } from './dialogs.js';
-import { openerOfMenu } from './history.js';
+import { broughtUp, openerOfMenu } from './history.js';
 import { findIcons } from './icons.js';
 import { inMessage } from './messages.js';
 import { mainName, namesOf } from './names.js';
@@ -15,6 +16,7 @@ import { findSections } from './sections.js';
 import { isHeaderRow } from './tables.js';
 import { mainHeadings, titleParts } from './whereabouts.js';
 import { hasWords, RANK, singular, stemOf, stemsOf, wordsOf } from './words.js';
+
 
 /** For each noun: the elements that are one by their role, and the words by which markup names the rest. @type {Record<string, [string, string]>} */
 const REGIONS = {
@@ -33,6 +35,7 @@ const REGIONS = {
   content: ['main, [role=main]', 'main|content'],
   suggestion: ['[role=listbox], [role=menu]', 'suggestions?|autocomplete|typeahead|options|results|dropdown( menu)?'],
   result: ['[role=listbox]', 'results?( (list|container))?'],
+  answer: ['', 'answer'],
   response: ['', 'response( (info|body|content|panel))?'],
   popover: ['', 'popover( (paper|content|body))?'],
   tooltip: ['[role=tooltip]', 'tooltip|popover'],
@@ -50,7 +53,7 @@ export const fillsPage = (item) => item.el === document.body || !item.parent
 const hasArea = (item) => item.shown && (item.to > item.from || (boxOf(item).width > 4 && (boxOf(item).height > 4 || itemsIn(item).some(isControl)))) && seeable(item);
 
 /** Nouns for a list of things, which few pages mark as such. */
-const LISTS = /^(list|table|result|history|browser|explorer|log|feed|timeline|queue|inbox|tree|overview|index|gallery)$/;
+const LISTS = /^(list|table|result|history|browser|explorer|log|feed|timeline|conversation|thread|activity|queue|inbox|tree|overview|index|gallery)$/;
 
 /** Nouns for the parts that a page mostly has one of, so that a word for what they belong to only has to be plausible. */
 const FITTINGS = /^(toolbar|navigation|menu|sidebar|header|footer|pagination|suggestion)$/;
@@ -198,6 +201,7 @@ function buttonStrips() {
 /** @param {string} noun */
 const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
   if (noun === 'list') return listRegions();
+  if (noun === 'calendar' && openCalendars().length) return openCalendars();
   const [selector, words] = REGIONS[noun] ?? ['', `${noun.replace(/y$/, '(y|ie)')}s?( (panel|list|container|area|box|bar|banner|section|wrapper))?`];
   const big = (/** @type {Item} */ item) => !['svg', 'canvas'].includes(item.el.localName) || (boxOf(item).width > 150 && boxOf(item).height > 80 && item.el.ariaHidden !== 'true');
   const pattern = new RegExp(`(?<!\\b(has|with|no|show|hide|is) )\\b(${words})$`);
@@ -208,6 +212,8 @@ const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
   if (noun === 'header') return headersAmong(found);
   if (noun === 'footer' && !byRole.length) return outermost([...found, ...listFooters()].sort((a, b) => a.first - b.first));
   if (noun === 'suggestion' && openMenus().length) return openMenus();
+  if (noun === 'answer' && !found.length) return broughtUp();
+  if (noun === 'bar' && !found.length) return [...regionsCalled('toolbar'), ...buttonStrips()].filter(inContent);
   if (noun === 'toolbar' && !found.length) return buttonStrips();
   if ((noun === 'navigation' || noun === 'menu') && !found.length) return lists().filter((list) => isStrip(list) && list.rows.length > 2 && boxOf(list.parent).top + scrollY < 150).map((list) => list.parent);
   if (noun === 'content' && !found.length) return [contentOf()];
@@ -218,7 +224,7 @@ const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
   if (noun === 'table' && found.some(inContent)) return outermost(found.filter(inContent));
   if (noun === 'sidebar' && !found.length) return outermost(page.items.filter(standsAtSide));
   if (noun === 'result') return [listRegions().filter((list) => inContent(list) && mayBeResults(list)), resultSections()].find((some) => some.length) ?? [];
-  return !found.length && noun === 'table' ? listRegions() : outermost(found);
+  return !found.length && noun === 'table' ? listRegions().filter((list) => !holdsForm(list)) : outermost(found);
 });
 
 /** What stands under a heading that tells how much a search found. */
@@ -256,7 +262,7 @@ const isWide = (item) => boxOf(item).width > innerWidth / 2;
  * Whether an element is neither in the site's frame nor in a column beside the content.
  * @param {Item} item
  */
-export const inContent = (item) => !inChrome(item) && !closest(item, (outer) => roleOf(outer) === 'complementary' || (hinted(outer, /^(\w+ )?side ?bar$/) && !isWide(outer)));
+export const inContent = (item) => !inChrome(item) && !closest(item, (outer) => roleOf(outer) === 'complementary' || (hinted(outer, /^(\w+ )?(side ?(bar|nav)|navigation drawer)$/) && !isWide(outer)));
 
 /** @param {Item} item */
 function standsAtSide(item) {
@@ -279,3 +285,6 @@ export function noResults() {
   const said = /^(no (results|matches)\b|nothing (was )?found|0 results\b|(your )?search .{0,40}(no results|did not match))/im.exec(page.text);
   return said ? [textSpot(said.index, said.index + said[0].length)] : [];
 }
+
+/** @param {Item} list */
+const holdsForm = (list) => roleOf(list) === 'form' || passwordFields().some((field) => holds(list, field));

@@ -1,8 +1,8 @@
 // Says what each element is to a person, on pages with or without ARIA.
-
 import { framedText } from './editors.js';
 import { boxOf } from './reach.js';
 import { childItems, closest, itemsIn, memo, page, textOf } from './scan.js';
+
 
 /** Elements that listen for the pointer, as activity.js saw them register. @type {WeakSet<EventTarget>} */
 export const listening = new WeakSet();
@@ -48,6 +48,8 @@ function findRole(el) {
   // Some virtual lists call themselves a grid with one row, and have no cells.
   if ((given === 'row' || given === 'grid') && !el.querySelector('td, th, [role$=cell], [role$=header]')) return '';
   if (el instanceof HTMLButtonElement && given === el.type) return 'button';
+  // A button with a label of its own shows a value, and opens a picker for it.
+  if (el instanceof HTMLButtonElement && !given && el.type === 'button' && el.id && el.labels.length && !el.ariaPressed) return 'combobox';
   if (given && given !== 'presentation' && given !== 'none') return ALIASES[given] ?? given;
   if (el instanceof HTMLElement && el.hasAttribute('contenteditable') && el.isContentEditable) return 'textbox';
   if (el.localName === 'a' && el.hasAttribute('href')) return 'link';
@@ -139,7 +141,7 @@ const isPlainDropdown = (item) => !roleOf(item) && item.to > item.from && item.t
 
 /** @param {Item} item */
 export const isDropdown = (item) => roleOf(item) === 'select' || roleOf(item) === 'combobox'
-  || (roleOf(item) === 'textbox' && (item.el.matches('[list], [aria-autocomplete]') || !!closest(item.parent, (outer) => hinted(outer, /\b(select|combobox|autocomplete)( (control|input|container))?$/), 2))) || isPlainDropdown(item);
+  || (roleOf(item) === 'textbox' && (item.el.matches('[list], [aria-autocomplete], [role=combobox] input') || !!closest(item.parent, (outer) => hinted(outer, /\b(select|combobox|autocomplete)( (control|input|container))?$/), 2))) || isPlainDropdown(item);
 
 /**
  * Whether a control says that it opens a menu.

@@ -1,13 +1,13 @@
 // Finds the rows, items and cards of lists, whatever they are built from.
-
 import { inMessage } from './messages.js';
 import { boxOf, isLevelWith, seeable } from './reach.js';
 import { fillsPage, inContent } from './regions.js';
-import { hinted, hintsOf, inChrome, isClickable, isControl, isField, isHeading, roleOf, withRole } from './roles.js';
+import { hinted, hintsOf, inChrome, isClickable, isControl, isField, isHeading, leadsAway, roleOf, withRole } from './roles.js';
 import { childItems, closest, holds, itemsIn, lineAround, linesOf, memo, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { findSections } from './sections.js';
 import { dataRows, isHeaderRow, isLayout, tableOf } from './tables.js';
 import { fold, hasWords, isSetOff, RANK, rankName, singular, wordsOf } from './words.js';
+
 
 const ROW_ROLES = new Set(['row', 'listitem', 'article', 'option', 'treeitem']);
 const WALLS = new Set(['main', 'dialog', 'table', 'list', 'navigation', 'complementary']);
@@ -169,9 +169,16 @@ function listIn(parent) {
  * @param {Item[]} rows
  */
 function looksRepeated(rows) {
-  if (rows.length === 1) return hinted(rows[0], /(?<!\b(grid|flex|form) )\b(card|item|entry|tile|result)$/) && !hinted(rows[0], /\bform\b/) && !rows[0].el.querySelector('input[type=text], input[type=search]');
+  if (rows.length === 1) return hinted(rows[0], /(?<!\b(grid|flex|form) )\b(card( root)?|item|entry|tile|result)$/) && roleOf(rows[0]) !== 'button' && !isMereWrapper(rows[0]) && !hinted(rows[0], /\bform\b/) && !rows[0].el.querySelector('input[type=text], input[type=search]');
   return !['heading', 'list', 'table'].includes(roleOf(rows[0]));
 }
+
+/**
+ * Whether a card only frames a table, or a list that is nearly all of it.
+ * @param {Item} card
+ */
+const isMereWrapper = (card) => itemsIn(card).slice(0, 40).some((inner) => inner.shown && inner.to - inner.from > 0.7 * (card.to - card.from)
+  && (roleOf(inner) === 'table' || [...shapesIn(inner).values()].some((rows) => rows.length > 1 && rows.length === childItems(inner).length && rows.every((row) => linesOf(row).length > 1 && areBuiltAlike(row, rows[0])))));
 
 /**
  * Whether siblings of one shape may as well be paragraphs, the lines of a form or the parts of a page.
@@ -179,6 +186,7 @@ function looksRepeated(rows) {
  */
 function mayBeLayout(rows) {
   if (rows.every((row) => row.el.localName === 'p' && /[.!?:]$/.test(textOf(row)))) return true;
+  if (rows.every((row) => linesOf(row).length === 1 && (row.el.localName === 'label' || hinted(row, /\b(checkbox|radio|form check)$/)))) return true;
   const typedIn = rows.length < 4 ? rows.filter(({ el }) => el.querySelector('input[type=text], input[type=search], input:not([type])')) : [];
   return rows.length < 4 && (typedIn.length === 1 || !rows.some((row, at) => at && areBuiltAlike(row, rows[at - 1])));
 }
@@ -200,6 +208,7 @@ function areBuiltAlike(a, b) {
 export function isStrip({ rows, standing }) {
   if (standing === 3) return true;
   const isOneControl = (/** @type {Item} */ row) => row.to - row.from < 40 && linesOf(row).length < 2 && boxOf(row).height < 70 && itemsIn(row).some((inner) => isClickable(inner) && textOf(inner) === textOf(row));
+  if (rows.length && rows.every((row) => (/^\d{1,3}$/.test(textOf(row)) || hinted(row, /\bchip\b/)) && isOneControl(row))) return true;
   return rows.length > 0 && rows.length < 30 && (rows.every((row) => roleOf(row) === 'button' && isOneControl(row)) || (rows.length > 1 && rows.every((row) => isOneControl(row) && isLevelWith(row, rows[0]))));
 }
 
@@ -212,7 +221,7 @@ export function isStrip({ rows, standing }) {
  */
 export function entriesOf(noun, given) {
   // Where a heading is that very noun, no list outside its section is meant.
-  const headed = given || !noun ? [] : findSections(noun).filter(({ rank }) => rank <= RANK.otherCase);
+  const headed = given || !noun ? [] : findSections(noun).filter(({ rank, item }) => rank <= RANK.otherCase && !leadsAway(item));
   const scopes = headed.length ? headed : given;
   const inScope = lists().map((list) => ({ ...list, rows: list.rows.filter((row) => !scopes || scopes.some((scope) => holds(scope, row) && scope.item !== row)) }))
     .filter((list) => (list.rows.length || (!list.standing && !scopes)) && (scopes || !(inChrome(list.parent) || isInMenu(list))));
@@ -261,7 +270,8 @@ const areaOf = (list) => list.rows.slice(0, 50).reduce((sum, row) => sum + boxOf
  */
 function isCalled({ parent, rows }, noun, unheaded) {
   const want = singular(wordsOf(noun).at(-1) ?? '');
-  if (!want) return false;
+  // Half of all layouts call something a row.
+  if (!want || want === 'row') return !!want && roleOf(parent) === 'table';
   const row = rows[0] ?? parent;
   const opening = page.items.slice(row.first, Math.min(row.last, row.first + 2) + 1).filter((item) => item.from === row.from && item.to === row.to);
   const above = parent.from > 0 ? textSpot(parent.from - 1, parent.from).item : undefined;

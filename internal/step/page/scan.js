@@ -1,6 +1,6 @@
 // Reads the page once into plain data, which every finder then shares.
-
 import { fold, hasWords, placesOf, tidy } from './words.js';
+
 
 /** Closed shadow roots, which activity.js records as they are made. @type {WeakMap<Element, ShadowRoot>} */
 export const shadowRoots = new WeakMap();
@@ -217,9 +217,22 @@ function veil(el, style, outer) {
   let cut = escapes ? '' : outer.cut;
   if (!cut && el !== document.body && el !== document.documentElement && hidesContent(el, style, position)) cut = 'flow';
   if (cut && placed) cut = 'all';
-  const faded = outer.faded || Number(style.opacity) < 0.05;
+  const faded = outer.faded || (Number(style.opacity) < 0.05 && !restsUnderLabel(el));
   const typed = outer.typed || typedInto.has(el);
   return cut === outer.cut && faded === outer.faded && typed === outer.typed ? outer : { faded, typed, cut };
+}
+
+/**
+ * Whether an empty text field is transparent only while its label lies on it, as the label floats up once it is in use.
+ * @param {Element} el
+ */
+function restsUnderLabel(el) {
+  if (!el.matches('input:read-write, textarea')) return false;
+  const box = el.getBoundingClientRect();
+  return box.width > 40 && [.../** @type {HTMLInputElement} */ (el).labels ?? []].some((label) => {
+    const { left, right, top, bottom } = label.getBoundingClientRect();
+    return label.checkVisibility({ opacityProperty: true, visibilityProperty: true }) && left < box.right && right > box.left && top < box.bottom && bottom > box.top;
+  });
 }
 
 /**

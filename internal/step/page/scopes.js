@@ -1,12 +1,12 @@
 // Says how far a scope reaches beyond the element that names it.
-
 import { openMenus } from './dialogs.js';
 import { openerOfMenu } from './history.js';
 import { boxOf, isLevelWith } from './reach.js';
 import { fields, isBox, isControl, isField, roleOf } from './roles.js';
 import { shapeOf } from './rows.js';
 import { ancestorsOf, childItems, closest, holds, itemsIn, spotOf } from './scan.js';
-import { cellsUnder } from './tables.js';
+import { cellsUnder, isHeaderCell } from './tables.js';
+
 
 /** Kinds that hold nothing, so that as a scope they mean what is next to them. */
 const NEIGHBOURLY = /Field$|^(Button|Link|Control|Icon|Dropdown|Checkbox|Radio|Label)$/;
@@ -14,10 +14,13 @@ const NEIGHBOURLY = /Field$|^(Button|Link|Control|Icon|Dropdown|Checkbox|Radio|L
 /**
  * The ways to take some spots as a scope, the narrowest first. A column holds its cells, and a field its label and its messages.
  * @param {Located} scope
+ * @param {Target} sought
  * @returns {Spot[][]}
  */
-export function extentsOf({ target: { kind }, spots }) {
-  if (kind === 'Column') return [spots.flatMap((spot) => [spot, ...cellsUnder(spot)])];
+export function extentsOf({ target: { kind, name }, spots }, sought) {
+  // A table's search box stands by it.
+  if (kind === 'Region' && /\b(table|list)$/.test(name) && sought.kind === 'SearchField') return [0, 1, 2, 3, 4, 5].map((levels) => spots.map(({ item }) => spotOf(ancestorsOf(item, levels).at(-1) ?? item)));
+  if (kind === 'Column') return [spots.flatMap((spot) => (isHeaderCell(spot.item) ? [spot, ...cellsUnder(spot)] : spot))];
   if (kind === 'Message') return [spots.map(({ item }) => spotOf(ancestorsOf(item, 4).findLast((outer) => outer.parent?.parent && outer.to - outer.from < item.to - item.from + 8) ?? item))];
   if (!NEIGHBOURLY.test(kind) || spots.length > 20) return [spots];
   const rings = spots.map(({ item }) => [...(kind === 'Dropdown' ? [item] : isField(item) ? [ownPartOf(item)] : []), ...groupsAround(item), item]);
@@ -27,7 +30,8 @@ export function extentsOf({ target: { kind }, spots }) {
 /** @param {Item} field */
 function ownPartOf(field) {
   const shared = (/** @type {Item | null} */ outer) => !outer || roleOf(outer) === 'form' || fields().some((other) => other !== field && other.shown && holds(outer, other));
-  return closest(field, (outer) => shared(outer.parent), 4) ?? field;
+  const told = (/** @type {Item} */ outer) => [.../** @type {HTMLInputElement} */ (field.el).labels ?? [], ...field.el.ariaDescribedByElements ?? []].every((el) => outer.el.contains(el));
+  return closest(field, (outer) => shared(outer.parent), 4) ?? closest(field, told, 5) ?? field;
 }
 
 /**

@@ -1,5 +1,4 @@
 // Finds the part of a page that a heading or a caption stands over.
-
 import { contentOf } from './clues.js';
 import { standsInStrip } from './controls.js';
 import { ariaName, named, neat } from './names.js';
@@ -11,6 +10,7 @@ import { childItems, closest, holds, itemsIn, lineAround, linesOf, memo, page, s
 import { hasState } from './states.js';
 import { isBand, rowsUnder } from './tables.js';
 import { bareName, fold, hasWords, RANK, rankName, singular, wordsOf } from './words.js';
+
 
 const CONTAINERS = new Set(['region', 'group', 'radiogroup', 'article', 'dialog', 'navigation', 'complementary', 'form', 'table', 'main', 'tabpanel', 'list', 'listitem', 'listbox', 'menu', 'toolbar']);
 
@@ -68,7 +68,7 @@ function sectionUnder(line) {
   const control = closest(line.item, isControl, 4);
   const panel = control?.el.ariaControlsElements?.map((el) => page.of.get(el)).find((item) => item?.shown);
   if (panel) return [spotOf(panel, line.rank, line.name)];
-  if (control && (isTab(control) || (!heading && standsInStrip(control))) && hasState(control, 'selected')) return [spotOf(isTab(control) ? page.items[0] : contentOf(), line.rank + RANK.hint, line.name)];
+  if (control && (isTab(control) || hinted(control, /\bstep$/) || (!heading && standsInStrip(control))) && hasState(control, 'selected')) return [spotOf(isTab(control) ? page.items[0] : contentOf(), line.rank + RANK.hint, line.name)];
   const details = heading?.el.localName === 'summary' ? heading.parent : null;
   if (details) return [spotOf(details, line.rank + (inContent(details) ? 0 : 3.25), line.name)];
   const band = closest(line.item, isBand, 4);

@@ -1,11 +1,11 @@
 // Reads the state and the value of an element.
-
 import { channelsOf } from './colours.js';
 import { framedText, sheetOf, textOnSheet } from './editors.js';
 import { namesOf, neat } from './names.js';
 import { boxOf } from './reach.js';
 import { controls, fields, hinted, isBox, isClickable, isDropdown, isField, leadsAway, opensMenu, roleOf } from './roles.js';
 import { closest, holds, itemsIn, linedText, linesOf, page, textOf } from './scan.js';
+
 
 /** A first option that only asks for a choice. */
 const PROMPT = /^\W*((please )?(choose|select|pick)(\W*| (an?|one|your)\b.*|.*\.\.\.))?$/i;
@@ -32,6 +32,7 @@ function isSelected(item) {
   if (isBox(item)) return isChecked(item);
   const declared = closest(item, ({ el }) => el.ariaSelected ?? el.ariaPressed ?? el.ariaChecked ?? el.ariaCurrent, 3)?.el;
   if (declared) return (declared.ariaSelected ?? declared.ariaPressed ?? declared.ariaChecked ?? declared.ariaCurrent) !== 'false';
+  if (marked(item, ({ el }) => el.matches('[data-active=true], [data-progress=true], [data-state=active], [data-state=on], [data-selected=true]'))) return true;
   const box = roleOf(item) === 'row' || roleOf(item) === 'listitem' ? fields().find((field) => isBox(field) && holds(item, field)) : null;
   return box ? isChecked(box) : marked(item, (outer) => hinted(outer, /(?<!not )\b(active|selected|current)$/));
 }
@@ -68,6 +69,13 @@ function isRequired(item) {
   return item.el.matches('[required], [aria-required=true]') || [...namesOf(item).map(({ text }) => text), ...drawn].some((text) => /^[^*]*\*[^*]*$|\(required\)/i.test(text));
 }
 
+/**
+ * Whether a scripted drop-down shows only its call to choose.
+ * @param {Item} item
+ */
+const showsPrompt = (item) => isDropdown(item) && item.to > item.from
+  && (item.el.getAttribute('data-placeholder') === '' || itemsIn(item).some((inner) => textOf(inner) === textOf(item) && isPlaceholder(inner)) || PROMPT.test(textOf(item)));
+
 /** @type {Record<string, (item: Item) => boolean | undefined>} */
 const STATES = {
   disabled: isDisabled,
@@ -83,7 +91,7 @@ const STATES = {
   readonly: isReadonly,
   editable: (item) => !isReadonly(item),
   invalid: (item) => item.el.matches('[aria-invalid=true], :user-invalid') || hinted(item, /\b(invalid|error)$/),
-  empty: (item) => valuesOf(item).join('') === '' || (item.el instanceof HTMLSelectElement && (!item.el.value || (item.el.selectedIndex === 0 && PROMPT.test(valuesOf(item)[0])))),
+  empty: (item) => valuesOf(item).join('') === '' || showsPrompt(item) || (item.el instanceof HTMLSelectElement && (!item.el.value || (item.el.selectedIndex === 0 && PROMPT.test(valuesOf(item)[0])))),
   masked: (item) => item.el.matches('[type=password]'),
 };
 

@@ -1,5 +1,4 @@
 // Finds what a check is about, among what a person can see.
-
 import { describes, isAboutOne } from './clues.js';
 import { findLabels } from './controls.js';
 import { describePurpose } from './describe.js';
@@ -11,9 +10,10 @@ import { unnested } from './pick.js';
 import { handleOf, PURPOSES } from './purposes.js';
 import { lookOf, seeable } from './reach.js';
 import { isBox, isDropdown, opensMenu } from './roles.js';
-import { closest, holds, linesOf, occurrences } from './scan.js';
+import { closest, holds, linesOf, occurrences, textOf, textSpot } from './scan.js';
 import { findHeadings } from './sections.js';
 import { RANK } from './words.js';
+
 
 /**
  * A field may be transparent over what is drawn in its place.
@@ -48,7 +48,7 @@ export function subjectOf(target) {
 const isOffer = ({ item }, { target, scopes }) => target.kind === 'Label' && !!scopes && isOnButton(item);
 
 /** @param {Item} item */
-export const isOnButton = (item) => !!closest(item, (outer) => outer.el.matches('button, input') && !opensMenu(outer) && linesOf(outer).length < 2, 3);
+export const isOnButton = (item) => !!closest(item, (outer) => outer.el.matches('button:enabled, input') && !opensMenu(outer) && linesOf(outer).length < 2, 3);
 
 /**
  * Of nested things the inner is meant, unless a section is named alike with several of its parts.
@@ -72,7 +72,7 @@ export function about({ target, spots: [spot], scopes }) {
       || (target.kind === 'Badge' && findLabels(target.name).some((label) => scopes?.some((scope) => within(scope, label))));
     return { found: false, holds: false, scopeMissing: scopes?.length === 0, misnamed, targets: [target] };
   }
-  const stored = target.kind in PURPOSES ? describePurpose(spot.item, target) : withPageName(target, spot);
+  const stored = target.kind in PURPOSES ? describePurpose(spot.item, target) : target.kind === 'Uncaptioned' ? target.in : withPageName(target, spot);
   if (!stored) return { found: true, doubt: 'that element has no name by which a spec could find it again' };
   return { found: true, targets: [stored], handle: handleOf(spot.item.el), rank: spot.rank };
 }
@@ -84,3 +84,16 @@ export function about({ target, spots: [spot], scopes }) {
  */
 const isLooselyPlaced = (target, scopes) => !!target.in && ['Section', 'ValueOf'].includes(target.in.kind) && describes(target.in.name) && !!scopes?.length
   && scopes[0].rank >= RANK.someWords && !isAboutOne(target.in.name) && occurrences(target.name).length > 0;
+
+/**
+ * What a check of a value is about. The line after a card's title is not what the card "is",
+ * if it is a button, or the one is a figure and the other is not: the whole card is then meant.
+ * @param {Target} target
+ * @param {string} wanted
+ */
+export function subjectFor(target, wanted) {
+  const subject = subjectOf(target);
+  const misfits = subject.target.kind === 'ValueOf' && target.kind.includes('Row') && subject.spots.every((spot) => /\d/.test(textOf(spot)) !== /\d/.test(wanted) || isOnButton(textSpot(spot.to - 1, spot.to).item));
+  const card = misfits ? subjectOf({ ...target, kind: 'Row' }) : subject;
+  return card.spots.length && card.spots.every((spot) => !misfits || (linesOf(spot).length > 2 && linesOf(spot)[0] === subject.spots[0]?.name)) ? card : subject;
+}

@@ -1,9 +1,9 @@
 // Relates the cells of a table to its column headers.
-
 import { boxOf } from './reach.js';
 import { roleOf, withRole } from './roles.js';
 import { childItems, closest, itemsIn, linesOf, memo, page, spotOf } from './scan.js';
 import { bareName, RANK, rankName } from './words.js';
+
 
 /** @param {Item} item */
 const isCell = (item) => !item.absent && (roleOf(item) === 'cell' || roleOf(item) === 'columnheader');
@@ -20,6 +20,9 @@ export function isHeaderRow(row) {
   return row.parent?.el.localName === 'thead'
     || (cells.length > 0 && cells.every((cell) => cell.el.localName === 'th' || roleOf(cell) === 'columnheader'));
 }
+
+/** @param {Item} cell */
+export const isHeaderCell = (cell) => isHeaderRow(closest(cell, (outer) => roleOf(outer) === 'row') ?? cell);
 
 /** @param {Item} item */
 export const tableOf = (item) => closest(item, (outer) => roleOf(outer) === 'table');

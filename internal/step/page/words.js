@@ -54,7 +54,7 @@ export const wordsOf = (text) => fold(text).match(/[\p{L}\p{N}]+/gu) ?? /** @typ
 export const hasWords = (text) => WORD.test(text);
 
 /** @param {string} word */
-export const singular = (word) => word.replace(/ies$/, 'y').replace(/(ss|x|ch|sh)es$/, '$1').replace(/([^s])s$/, '$1');
+export const singular = (word) => word.replace(/ies$/, 'y').replace(/(ss|x|ch|sh|tus)es$/, '$1').replace(/([^s])s$/, '$1');
 
 /**
  * What the forms of a word share: "delet" for "deleted", "deletes" and "deletion".
