@@ -13,7 +13,7 @@ import (
 
 // costOfName is the cost of taking unquoted words as one name or value.
 func costOfName(s span) int {
-	if s.isKnown() {
+	if s.isKnown() || spelledDay.MatchString(s.lower()) {
 		return 0
 	}
 	cost := 0

@@ -1,10 +1,12 @@
 package step
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/org/autoqa/internal/english"
+	"github.com/org/autoqa/internal/result"
 	"github.com/org/autoqa/internal/spec"
 )
 
@@ -13,6 +15,9 @@ func (r *Runner) deed(ctx context.Context, a *action) error {
 	page := r.session.URL()
 	if err := r.do(ctx, spec.Click.New(a.op.Target())); err != nil || r.goesOn(spec.Dialog) {
 		return err
+	}
+	if effect, err := r.hadEffect(ctx, r.acted.frame); err != nil || !effect {
+		return cmp.Or[error](err, failed(result.ActionRefused, "nothing happened when %s was clicked", english.SayTarget(a.op.Target())))
 	}
 	asks := r.session.Dialog() != nil || r.session.URL() != page
 	for _, sign := range []spec.Kind{spec.Dialog, spec.ConfirmButton, spec.CancelButton, english.TextField} {
