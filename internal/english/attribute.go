@@ -39,7 +39,7 @@ func restated(op spec.Op) []spec.Op {
 		return []spec.Op{spec.Visible.New(Badge.Named(op.Value()).In(entry))}
 	case caption.is("linked") && !subject.Tentative:
 		return []spec.Op{spec.Visible.New(spec.Label.Named(op.Value()).In(entry))}
-	case !subject.Tentative && subject.Name != "" && len(caption) <= 2 && !caption.has("page"):
+	case !subject.Tentative && subject.Name != "" && len(caption) <= 2 && !caption.has("page") && !strings.HasSuffix(string(entry.Kind), "Region"):
 		return []spec.Op{spec.HasValue.New(Uncaptioned.Named(subject.Name).In(entry), op.Value())}
 	default:
 		return nil

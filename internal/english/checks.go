@@ -25,16 +25,16 @@ var pageChecks = []rule{
 	by("[<viewer>] {be} <landed> {page}", asRead),
 	by("[<viewer>] {be} <landed> the list|table|listing|list_view", always(spec.Visible.New(spec.Region.Named("list").Guessed()))),
 	by("[<viewer>] {be} <landed> {namedpage} for|of {things}", onThatPage, func(a args) []spec.Op { return map[bool][]spec.Op{true: a.ops[1:]}[a.sense == affirmed] }),
-	by("[<viewer>] {do} <land> <det> [new] {noun} [,] headed|titled {title}", heading),
-	by("[<viewer>] {do} <land> <det> [new] {noun} [,] headed|titled {free}", heading),
-	by("[<viewer>] {be} <landed> <det> [new] {noun} [,] headed|titled {title}", heading),
+	by("[<viewer>] {do} <land> <det> [new] {noun} [,] <headed> {title}", heading),
+	by("[<viewer>] {do} <land> <det> [new] {noun} [,] <headed> {free}", heading),
+	by("[<viewer>] {be} <landed> <det> [new] {noun} [,] <headed> {title}", heading),
 	by("[[the] header|page shows|says [that]] [<you>] {be} logged_in|signed_in as {given}", always(spec.LoggedIn.New()), loggedInAs),
 	by("the header|page|top_bar {do} show you [as] logged_in|signed_in as {given}", always(spec.LoggedIn.New()), loggedInAs),
 	by("the header|page|top_bar {do} show {given} as the logged_in|logged-in|signed_in|signed-in|current user", always(spec.LoggedIn.New()), loggedInAs),
 	by("{namedpage} {do} <contain> {things}", onThatPage, func(a args) []spec.Op { return a.ops[1:] }),
 	by("[<viewer>] {do} <land> {page}", asRead),
 	by("it|this|that {do} take|bring|send|redirect|lead [you|me|us|the_user] [back] to {page}", asRead),
-	by("this|that {do} open|open_up|show|display|reveal|bring_up|pop_up|give [you|me] {things}", asRead),
+	by("this|that {do} open|open_up|reveal|bring_up|pop_up|give|<contain> [you|me] {things}", asRead),
 	on("[<you>] {be} [successfully] logged_in|signed_in|authenticated", spec.LoggedIn),
 	by("[the] <login> [attempt] {be} refused|rejected|denied|turned_down", always(spec.Not.New(spec.LoggedIn.New()))),
 	by("[the] <login> [attempt] {do} fail", always(spec.Not.New(spec.LoggedIn.New()))),
@@ -81,7 +81,10 @@ var listChecks = []rule{
 	by("<you> {be} left_with|down_to only|just {members}", only),
 	by("{rows} {be} down_to|narrowed_to|narrowed_down_to|filtered_to|filtered_down_to [only|just] {members}", only),
 	by("{rows} {be} only|just {members}", only),
+	by("{plural} {be} [just|only|exactly] {several}", only),
 	by("the [table] columns {be} {members}", func(a args) []spec.Op { return only(a.with(spec.Column.Named(""))) }),
+	by("they|<det> [{noun}] [should] <appear>|come|are|be [<shown>|<listed>] in the|this order [:] {ordering}", asRead),
+	by("the order is|should_be [now] [:] {ordering}", asRead),
 	by("{ranking}", asRead),
 	by("{members} {be} the only|single|one_and_only|sole {noun} [left|<shown>|<listed>] [{where}]", only),
 	by("both|they [of_them|rows] [both] {be} [by|from|for|in|on|with|assigned_to|<equalled>] {title}", onlyTwo, everyRow),
@@ -165,7 +168,7 @@ var presenceChecks = []rule{
 	by("[<you>] {be} shown|presented_with|greeted_with|greeted_by|able_to_see {things}", asRead),
 	by("<you> {be} offered|given {things}", asRead),
 	by("there {be} {things} [<shown>|<listed>|left [{where}]]", asRead),
-	by("it {do} <contain> {things}", func(a args) []spec.Op {
+	by("it {do} <contain>|name|names {things}", func(a args) []spec.Op {
 		return []spec.Op{narrow(a.ops[0], func(t spec.Target) spec.Target { return t.In(Around.Named("")) })}
 	}),
 	by("the_page|the_screen|page|the_app {do} <contain> {things}", asRead),
@@ -207,6 +210,9 @@ var stateChecks = []rule{
 	by("{field} {do} have {given} selected|chosen", do(spec.HasValue)),
 	by("none_of_the|no {words} [{where}] {be} ticked|checked|selected", everyBox("unchecked")),
 	by("all|all_the|all_of_the|every {words} [{where}] {be} ticked|checked|selected [{where}]", everyBox("checked")),
+	by("both|all [the] switches|toggles|checkboxes|boxes {be} {state} [{where}]", func(a args) []spec.Op {
+		return onlyIf(spec.Is.New(spec.Checkbox.Named("").Guessed(), a.values[0]), a.sense == affirmed)
+	}),
 	by("{stateful} {be} {state} while|when|since|as the form|fields is|are [still] empty|blank", isIn, always(spec.Is.New(spec.Field.Named("").In(spec.Region.Named("form")), "empty"))),
 	by("{stateful} {be} filled_in|filled_out|populated|prefilled|pre-filled", func(a args) []spec.Op {
 		return []spec.Op{spec.Not.New(spec.Is.New(withKind(a.targets[0], "Field"), "empty"))}
@@ -277,6 +283,9 @@ var valueChecks = []rule{
 	by("{holders} {do} belong to the {title} {caption}", attribute),
 	by("{holder} {be} on|in|at {caption} {plain}", attribute),
 	by("{holders} {be} in|on|at|under|with|from the {title} {caption}", attribute),
+	by("{holder} {be} {title} in {caption}", func(a args) []spec.Op {
+		return map[bool][]spec.Op{true: attribute(a)}[amount.MatchString(string(a.values[0]))]
+	}),
 	by("{holders} {be} with|by|for|from {title}", inItsRow),
 	by("{subjects} should_total|must_total|totals|adds_up_to|should_add_up_to {expected}", equals),
 	by("the <strip> {where} {do} <contain> [:] {things}", asRead),
@@ -322,7 +331,11 @@ var (
 		by("[with] [a|an|the] {caption} {title}", func(a args) []spec.Op {
 			return []spec.Op{inHere(spec.HasValue.New(captioned(a.targets[0]), a.values[0]))}
 		}),
-		by("including|namely|among_them|one_of_them|one_of_them_being|one_of_which_is {things}", listed),
+		by("no {things}", func(a args) []spec.Op {
+			return onlyIf(spec.Gone.New(asEntry(a.ops[0].Target())), a.ops[0].Word == spec.Visible && a.ops[0].Target().Kind == spec.Text)
+		}),
+		by("naming|mentioning|listing|showing|containing {things}", alongWith),
+		by("including|incl.|incl|namely|among_them|one_of_them|one_of_them_being|one_of_which_is {things}", listed),
 		by("titled|headed {title}", heading),
 		by("titled|headed {free}", heading),
 		by("at|for|by|from|worth|costing|totalling|totaling|priced_at|valued_at {title}", func(a args) []spec.Op {
@@ -334,6 +347,7 @@ var (
 		by("ending with {target}", inRow(-1)),
 		by("{target} [the] first", inRow(1)),
 		by("{target} [the] last", inRow(-1)),
+		by("with {holders} marked|tagged|labelled|labeled [as] {names}", marked),
 		by("with {stateful} [already|still] {state}", isIn),
 		by("with {things} [underneath|below|under_it|below_it|beside_it|next_to_it|in_it|on_it|<listed>|<shown>]", alongWith),
 	}

@@ -283,9 +283,12 @@ func (r *reader) borrowed(s span, ctx context) []reading {
 
 func (r *reader) checks(s span, ctx context) []reading {
 	rest, opened := s.after("opener")
+	if opened && is(s[0], "message") && isSubjectOfVerb(s) {
+		return r.checks(slices.Concat(tokenize("the"), s), ctx) // "notice says …"
+	}
 	if subjectless, ok := s.after("you"); ok && len(subjectless) > 1 && !opened {
 		if plain := slices.Concat(span{newToken(subjectless[0].lemma)}, subjectless[1:]); is(plain[0], "opener") || is(subjectless[0], "opener") {
-			rest, opened = subjectless[1:], subjectless[0].word != "see" && subjectless[0].lemma != "see"
+			rest, opened = subjectless[1:], !span{subjectless[0]}.is("see") && !is(plain[0], "see")
 		}
 		for _, parts := range seesThat.slots(subjectless) {
 			rest, opened = parts["claim"], true
@@ -308,7 +311,8 @@ func (r *reader) checks(s span, ctx context) []reading {
 	if s.knownLength() > 1 && s.knownLength() < len(s) && isVerb(s[s.knownLength()]) {
 		commands = false // "Update logo is listed"
 	}
-	commands = commands && !isSubjectOfVerb(s)
+	// "Disabled tasks is 0" opens with no verb.
+	commands = commands && !isSubjectOfVerb(s) && !(strings.HasSuffix(s[0].word, "ed") && s.has("copula") && !s.has("joiner"))
 	if commands && s.has("copula") && !slices.ContainsFunc(s, isJoint) && !s[1].capital() && !s[1].quoted && !is(s[1], "det") {
 		commands = false // "Access level for Kim is Admin"
 	}

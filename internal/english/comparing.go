@@ -86,7 +86,7 @@ func equals(a args) []spec.Op {
 		ops = append(ops, spec.Visible.New(heading.Guessed()))
 	}
 	words := strings.Fields(string(subject.Name))
-	if len(words) > 0 && slices.Contains(selfNaming, words[len(words)-1]) && strings.Contains(string(value), " ") {
+	if len(words) > 0 && slices.Contains(selfNaming, words[len(words)-1]) && strings.ContainsAny(string(value), " /") {
 		subject.Kind, subject.Name = spec.Text, value
 		ops = append(ops, spec.Visible.New(subject.Guessed()))
 	}
@@ -121,7 +121,7 @@ func fieldContains(a args) []spec.Op {
 // amountUnder reads the "40 seats" of a row as its value under Seats.
 func amountUnder(count spec.Op, holder spec.Target) []spec.Op {
 	noun := count.Target()
-	counts := count.Word == spec.Count && noun.Kind == spec.Items && (noun.Scope == nil || noun.Scope.Name == noun.Name && noun.Scope.Scope == nil) && !tokenize(string(noun.Name)).is("entries")
+	counts := count.Word == spec.Count && noun.Kind == spec.Items && (noun.Scope == nil || noun.Scope.Name == noun.Name && noun.Scope.Scope == nil) && (!tokenize(string(noun.Name)).is("entries") || holder.Name != "" && holder.Kind != spec.Region && !holder.Doubtful)
 	counts = counts && (holder.Kind != spec.Region || holder.Name == "header" || holder.Name == "footer") && holder.Kind != spec.Page
 	return onlyIf(spec.HasValue.New(spec.ValueOf.Named(noun.Name).Guessed(), strconv.Itoa(count.Number())), counts)
 }

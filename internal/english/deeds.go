@@ -84,3 +84,11 @@ func (*reader) beginning(s span) phrase {
 	}
 	return nil
 }
+
+// savers are the buttons by which a form may be saved though it has no Save.
+var savers = func() (buttons []spec.Target) {
+	for _, verb := range []spec.Value{"Update", "Create", "Submit", "Apply"} {
+		buttons = append(buttons, spec.SubmitButton.Named("").With(verb).Guessed())
+	}
+	return buttons
+}()

@@ -22,6 +22,7 @@ func fill(a args) []spec.Op {
 	}
 	if field.Kind == spec.Field && field.Name != "" {
 		ops = append(ops, spec.Fill.New(onlyOneUnder(spec.Field, field), value))
+		ops = append(ops, onlyIf(spec.Select.New(withKind(field, "Dropdown").Guessed(), value), value != "" && value.IsLiteral())...)
 	}
 	for _, list := range offering(field, value) {
 		ops = slices.Insert(ops, 1, spec.Fill.New(list, value))
@@ -234,3 +235,9 @@ func fillFreely(a args) []spec.Op {
 }
 
 func fillAgain(a args) []spec.Op { return fill(a.with(ItsField.Named(""))) }
+
+func fillPassword(index int) func(args) []spec.Op {
+	return func(a args) []spec.Op {
+		return []spec.Op{spec.Fill.New(spec.PasswordField.Named("").Nth(index), a.values[0])}
+	}
+}

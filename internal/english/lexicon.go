@@ -100,7 +100,7 @@ var classes = splitClasses(map[string]string{
 	"some":    "a, an, any, some, another",
 	"the":     "the, your, my, our, their, this, its",
 	"pronoun": "it, them, him, her, that, this, this one, that one, the same one, the same, the same button, the same field, the same link",
-	"filler":  "do the same again :, same again :, now do the same :, okay, quickly, immediately, right away, straight away, meanwhile, for good measure, to finish, to wrap up, to clean up, as cleanup, clean up :, cleanup :, tidy up :, first of all, to start with, to begin with, back there, once again, once done, when done, once that is done, once it loads, once the page loads, when it loads, when the page loads, once logged in, once signed in, once in, after this, from here, crucially, importantly, sanity check :, of course, obviously, as before, as expected, by default, initially, at first, for now, important :, note :, now, next, finally, then, again, please, just, first, also, lastly, afterwards, after that, and, simply, given, when, once there, from there, go ahead and, as a last step, once again, without saving, without logging in, without signing in, this time, at this point, to start, to begin",
+	"filler":  "do the same again :, same again :, now do the same :, okay, quickly, immediately, right away, straight away, meanwhile, for good measure, to finish, to wrap up, to clean up, as cleanup, clean up :, cleanup :, tidy up :, first of all, to start with, to begin with, back there, once again, once done, when done, once that is done, once it loads, once the page loads, when it loads, when the page loads, once in, after this, from here, crucially, importantly, sanity check :, of course, obviously, as before, as expected, by default, initially, at first, for now, important :, note :, now, next, finally, then, again, please, just, first, also, lastly, afterwards, after that, and, simply, given, when, once there, from there, go ahead and, as a last step, once again, without saving, without logging in, without signing in, this time, at this point, to start, to begin",
 	"trailer": "a second time, right away, straight away, for good measure, while you are there, as before, again, once more, one more time, instead, too, as well, now, first, afterwards, once, anymore, any more, any longer, yet, this time, before saving, without saving",
 	// These may end a check, but after an action they may be the end of a label: "Start here".
 	"remark":   "like before, as it should, as it was, from the start, to start with, out of the box, on load, on first load, on arrival, at this point, straight after, as a result, accordingly, as usual, for a moment, briefly, after that, by now, at first, by default, initially, right away, straight away, immediately, as expected, after a moment, after a few seconds, within a few seconds, at all, to begin with, for now, in total, altogether, in all, overall, here, in it",
@@ -131,6 +131,7 @@ var classes = splitClasses(map[string]string{
 	"twice":    "twice",
 	"meaning":  "that is, i.e., ie, meaning",
 	"chooser":  "filter, filters, switcher, toggle, switch, selector, control, tabs, buttons, chips, segmented control, button group, toggle group",
+	"headed":   "headed, titled, with the heading, with the title, with a heading of, whose heading is",
 	"example":  "e.g., eg, for example, such as, like, for instance, say",
 	"optional": "if needed, if necessary, if required, if present, if shown, if visible, if any, if available, if prompted, if asked, if possible, if applicable, " +
 		"if it appears, if it shows, if it shows up, if it is shown, if it is visible, if it is there, if it is present, if it is displayed, if it pops up, if it opens, if it comes up, if it exists, " +
@@ -159,6 +160,7 @@ var classes = splitClasses(map[string]string{
 	"visitor":     "guest, visitor, anonymous, logged-out, signed-out, result, check, test",
 	"credentials": "credentials, login details, login credentials, log-in details, account details, creds, email and password, username and password",
 	"directly":    "directly",
+	"loggedin":    "once logged in, once signed in, once you are logged in, when logged in, while logged in, as a logged-in user, as a signed-in user",
 	"signedout":   "while signed out, while logged out, when signed out, when logged out, as a guest, as a visitor, as an anonymous user, anonymously, without logging in, without signing in, without being logged in",
 	"password":    "password",
 	"username":    "email address, e-mail address, email, e-mail, username, user name, login, user id, account name",

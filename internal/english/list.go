@@ -107,8 +107,14 @@ func shareNoun(pieces []span) [][]span {
 		shared[i] = piece[:at]
 		for j, name := range shared[:i+1] {
 			shared[j] = slices.Concat(name, span{noun}, piece[at+1:])
+			if j > 0 && is(pieces[0][0], "the") && !is(name[0], "det") {
+				shared[j] = slices.Concat(pieces[0][:1], shared[j])
+			}
 		}
 		if _, isRole := roles[noun.word]; isRole {
+			return [][]span{shared}
+		}
+		if is(pieces[0][0], "the") && !piece[0].capital() && is(noun, "sort") {
 			return [][]span{shared}
 		}
 		if is(pieces[0][0], "the") || noun.word == "chart" || noun.word == "filter" {
@@ -126,6 +132,8 @@ func shareLeadingNoun(pieces []span) []span {
 	}
 	name, _ := first[1:].cut("for")
 	name, _ = name.cut("to")
+	name, _ = name.cut("from")
+	name, _ = name.cut("by")
 	name, _ = name.after("called")
 	shared := slices.Concat([]span{name}, pieces[1:])
 	for i, piece := range shared {

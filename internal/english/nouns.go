@@ -54,11 +54,12 @@ var roles = splitRoles(map[string]kinds{
 	"image, picture, photo, logo, thumbnail":                                                        {"Image", "", "", "Image", "", "", ""},
 	"frame, iframe":                                                                                 {"", "", "", "Frame", "", "Frame", ""},
 	"text, label, words, word, string, phrase":                                                      {"Label", "Field", "", "Text", "Field|ValueOf", "", ""},
-	"count, counter, badge, pill, chip, avatar":                                                     {"Control|Label", "", "", "Text", "ValueOf|Control", "ValueOf|Control", ""},
-	"cell":                         {"ValueOf", "", "", "", "ValueOf", "ValueOf", ""},
-	"value":                        {"ValueOf", "Field", "Checkbox", "", "Field|ValueOf", "ValueOf", "Checkbox|Field"},
-	"number, figure, stat, metric": {"", "", "", "", "ValueOf", "ValueOf", ""},
-	"amount, setting":              {"", "Field", "Checkbox", "", "Field|ValueOf", "ValueOf", "Checkbox|Field"},
+	"pill, chip":                    {"Control|Label", "", "", "Text", "ValueOf|Control", "Row|Control|Label", "Control|Row"},
+	"count, counter, badge, avatar": {"Control|Label", "", "", "Text", "ValueOf|Control", "ValueOf|Control", ""},
+	"cell":                          {"ValueOf", "Field", "", "", "ValueOf", "ValueOf", ""},
+	"value":                         {"ValueOf", "Field", "Checkbox", "", "Field|ValueOf", "ValueOf", "Checkbox|Field"},
+	"number, figure, stat, metric":  {"", "", "", "", "ValueOf", "ValueOf", ""},
+	"amount, setting":               {"", "Field", "Checkbox", "", "Field|ValueOf", "ValueOf", "Checkbox|Field"},
 })
 
 // areas maps the nouns for parts of a page to the names that spec.Region takes.
@@ -93,6 +94,13 @@ var icons = splitNames(map[string]string{
 	"caret":     "caret, chevron, dropdown arrow",
 	"filter":    "funnel",
 	"heart":     "heart",
+	"previous":  "left arrow, back arrow, left chevron",
+	"next":      "right arrow, forward arrow, right chevron",
+	"first":     "double left arrow",
+	"last":      "double right arrow",
+	"comment":   "speech bubble",
+	"envelope":  "envelope",
+	"printer":   "printer",
 })
 
 var ordinals = map[string]int{

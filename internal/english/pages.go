@@ -17,7 +17,7 @@ var (
 	defaultUser = compile("[<det>] [<valid>] <account>|<credentials>|usual|normal|yourself|password ['s] [<credentials>|password]")
 	wrongLogin  = compile("[<det>] [<valid> <username> and|but [<det>]] <invalid> password|<credentials>")
 	namedUser   = compile("[<det>] {name} [account|user|role|<credentials>]")
-	loginPair   = compile("[<username>|user] [:] {name} /|and|with|,|but|along_with [the] [password] [:] {password}")
+	loginPair   = compile("[<username>|user] [:] {name} /|and|with|,|but|along_with|using|,_using|,_with [the] [password] [:] {password}")
 )
 
 // nameOfPage reads the name of a page. It is sure when a word such as "page" says that it is one.
@@ -112,6 +112,9 @@ func (r *reader) page(s span) phrase {
 	if own := names[0][:len(names[0])-1]; len(own) > 0 && isUnmistakable(own) && (is(names[0].last(), "sort") || singular(names[0].last().word) == "detail") && !IsVerb(own.value()) {
 		return single(spec.OnPage.New(names[0].value()), spec.OnPage.New(own.value()))
 	}
+	if listName.matches(s) && singular(names[0].lower()) == names[0].lower() {
+		return single(spec.OnPage.New(names[0].value()), spec.OnPage.New(names[0].value()+"s"))
+	}
 	return single(spec.OnPage.New(names[0].value()))
 }
 
@@ -135,7 +138,7 @@ func (r *reader) menuPath(s span) phrase {
 				ops = append(ops, word.New(target))
 			}
 		}
-		if len(ops) == 0 || (len(items) == 0 && len(part) > 1 && startsWithVerb(part) && !part[0].capital() && !part.isKnown() && icons[part.lower()] == "") {
+		if len(ops) == 0 || (len(items) == 0 && len(part) > 1 && startsWithVerb(part) && !part[0].capital() && !part.isKnown() && !(len(part) == 2 && part[1].capital() && is(part[1], "preposition")) && icons[part.lower()] == "") {
 			return nil
 		}
 		items = append(items, item{readings: ops})

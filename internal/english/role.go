@@ -31,6 +31,9 @@ func (r *reader) ownNoun(s span, u use) []spec.Target {
 // ownNounFirst reads "the course Botany" and "the code 774190" as the name alone.
 func (r *reader) ownNounFirst(s span, u use) []spec.Target {
 	noun, name := s[:1], s[1:]
+	if len(s) == 3 && s[2].identifier() && isOwnNoun(s[:2]) && u == toSee {
+		name = s[2:]
+	}
 	if len(name) == 0 || u == toFill || u == toTick || u == toState || !isOwnNoun(noun) || noun.is("sort") || noun.has("button") {
 		return nil
 	}
@@ -183,6 +186,10 @@ func byKindAlone(noun string, kind spec.Kind, u use) []spec.Target {
 		return []spec.Target{spec.Row.Named("")}
 	case noun == "arrow":
 		return []spec.Target{spec.Icon.Named("caret").Guessed(), spec.Icon.Named("")}
+	case (noun == "panel" || noun == "pane") && first == "Dialog":
+		return []spec.Target{spec.Kind(first).Named("").Guessed(), spec.Region.Named("panel").Guessed()}
+	case noun == "value" && u == toFill:
+		return []spec.Target{TextField.Named("").Guessed()}
 	case noun == "logo":
 		return []spec.Target{spec.Image.Named("logo").Guessed()}
 	case slices.Contains([]string{"header", "menu", "text", "label", "value", "cell", "title", "amount", "setting", "count", "counter", "badge", "number", "figure", "stat", "metric"}, noun) || first == "Section" || first == "Control" || first == "Region":
@@ -202,7 +209,7 @@ func (r *reader) nounFirst(noun, rest, name span, u use) []spec.Target {
 	row, isRole := roleOf(noun)
 	_, called := rest.after("called")
 	_, with := rest.after("with")
-	isEntry := row[toSee] == spec.Row && row[u] != "" || noun.lower() == "card" || (!isRole && len(noun) == 1 && isLabel(noun) && !noun[0].capital() && !noun[0].quoted && (u >= toRead || u == toSee && noun.is("sort")) && with)
+	isEntry := row[toSee] == spec.Row && row[u] != "" || noun.lower() == "card" || (!isRole && len(noun) == 1 && isLabel(noun) && !noun[0].capital() && !noun[0].quoted && (u >= toRead || u == toSee && (noun.is("sort") || noun.is("prose"))) && with)
 	switch {
 	case with && len(rest) > len(name) && isEntry && (isRole || isUnmistakable(name)):
 		return r.rows(name)

@@ -190,7 +190,8 @@ func (r *reader) continued(divisions phrase, slot string, extra *continuation) p
 	for _, pair := range product([][][]item{divisions, r.slot(slot, extra.words)}) {
 		added := slices.Clone(pair[1])
 		for i := range added {
-			added[i].denied, added[i].affirmed = extra.denied, extra.affirmed
+			// "… and neither B is" has a denial of its own.
+			added[i].denied, added[i].affirmed = extra.denied || added[i].denied, extra.affirmed && !added[i].denied
 		}
 		longer = append(longer, slices.Concat(pair[0], added))
 	}

@@ -121,3 +121,18 @@ func (r *reader) ranking(s span) phrase {
 	}
 	return nil
 }
+
+// ordering reads "A, B, C" as a check that each comes before the next.
+func (r *reader) ordering(s span) phrase {
+	names, denials, _ := splitList(s)
+	var items []item
+	for i := 1; i < len(names); i++ {
+		first, isFirst := r.named(spec.Listed, names[i-1])
+		second, isSecond := r.named(spec.Listed, names[i])
+		if !isFirst || !isSecond || slices.Contains(denials, true) {
+			return nil
+		}
+		items = append(items, item{readings: []any{spec.Before.New(first, second)}})
+	}
+	return map[bool]phrase{true: {items}}[items != nil]
+}

@@ -88,6 +88,7 @@ func init() {
 			return optional(op, ok && s.has("password"))
 		},
 		"pairs":     (*reader).pairs,
+		"ordering":  (*reader).ordering,
 		"ranking":   (*reader).ranking,
 		"teller":    (*reader).teller,
 		"deed":      (*reader).deedOn,
@@ -117,6 +118,13 @@ func init() {
 		"typedfield": func(r *reader, s span) phrase {
 			_, hasNoun := roleOf(s[len(s)-1:])
 			return map[bool]phrase{true: r.slot("field", s)}[hasNoun && s.last().word != "dropdown" && s.last().word != "menu"]
+		},
+		"plural": func(_ *reader, s span) phrase {
+			noun, _ := s.after("the")
+			return optional(spec.Items.Named(noun.value()).Guessed(), len(noun) == 1 && isPluralNoun(noun[0]) && roles[singular(noun[0].word)][toSee] == "")
+		},
+		"several": func(r *reader, s span) phrase {
+			return map[bool]phrase{true: r.members(s)}[slices.ContainsFunc(s, isJoint)]
 		},
 		"entrydeed": (*reader).entryDeed,
 		"beginning": (*reader).beginning,
@@ -272,6 +280,9 @@ func (r *reader) label(s span) phrase {
 	// A bare verb is also the button that sends the form in hand, whatever else that says.
 	if rest, ok := afterAny(s, "finishing", "keyed", "closing"); ok && (len(rest) == 0 || rest.is("pronoun")) && s[0].word != "confirm" {
 		found = append(found, spec.SubmitButton.Named("").With(s[:1].value()).Guessed())
+	}
+	if rest, _ := s[1:].after("pronoun"); s[0].word == "save" && len(rest) == 0 && !s[0].capital() {
+		found = append(found, savers...)
 	}
 	if len(s) == 1 && strings.HasSuffix(s[0].word, "ing") && is(newToken(s[0].lemma), "finishing") {
 		found = []spec.Target{spec.Control.Named(spec.Value(s[0].lemma))} // "after saving"

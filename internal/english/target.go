@@ -262,6 +262,9 @@ func (r *reader) rows(name span) []spec.Target {
 	if target, ok := r.named(spec.Row, rest); ok && determined {
 		found = append(found, target)
 	}
+	if len(rest) == 2 && rest[1].identifier() && isOwnNoun(rest[:1]) {
+		found = append(found, spec.Row.Named(r.priced(rest[1:])).Guessed()) // "port 443"
+	}
 	return found
 }
 

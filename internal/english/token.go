@@ -226,7 +226,7 @@ func splitWord(text string) span {
 	last, size := utf8.DecodeLastRuneInString(text)
 	stem := text[:len(text)-size]
 	balanced := last == ')' && strings.Contains(stem, "(")
-	abbreviated := slices.Contains([]string{"e.g.", "i.e.", "..", "..."}, strings.ToLower(text)) || slices.Contains([]string{"Jan.", "Feb.", "Aug.", "Sept.", "Oct.", "Nov.", "Dec."}, text)
+	abbreviated := slices.Contains([]string{"e.g.", "i.e.", "incl.", "..", "..."}, strings.ToLower(text)) || slices.Contains([]string{"Jan.", "Feb.", "Aug.", "Sept.", "Oct.", "Nov.", "Dec."}, text)
 	if stem != "" && strings.ContainsRune(",;:.!?)", last) && !balanced && !abbreviated {
 		mark := newToken(string(last))
 		mark.glued = true

@@ -12,7 +12,10 @@ func (r *reader) plainly(s span) span {
 	if r.isPremise(s) {
 		s = bringingAbout(s)
 	}
-	return eachClause(afterLogIn(withoutActor(s)), going)
+	if rest, ok := s.after("loggedin"); ok && len(rest) > 1 {
+		s = slices.Concat(map[bool]span{true: tokenize("log in")}[!r.isLoggedIn()], rest)
+	}
+	return eachClause(afterLogIn(withoutActor(withComma(s))), func(clause span) span { return leaving(going(clause)) })
 }
 
 // eachClause rewords the stretches between a step's joints.
@@ -69,6 +72,27 @@ func going(clause span) span {
 	verb := clause[0]
 	if len(clause) > 3 && clause[1].word == "over" && clause[2].word == "to" && !verb.capital() && !verb.quoted && !verb.bound && !isVerb(verb) && !is(verb, "pronoun") && verb.word != "hand" {
 		return slices.Concat(tokenize("go"), clause[1:])
+	}
+	return clause
+}
+
+// withComma parts "when I click Save I see Kayak" at its second subject.
+func withComma(s span) span {
+	isSubject := func(t *token) bool { return t.text == "I" || t.text == "you" || t.text == "we" }
+	if len(s) < 6 || !slices.Contains([]string{"when", "after", "once"}, s[0].word) || !isSubject(s[1]) {
+		return s
+	}
+	at := 3 + slices.IndexFunc(s[3:len(s)-1], isSubject)
+	if at < 3 || s[at].bound || !isVerb(s[at+1]) && s[at+1].word != "end" && s[at+1].word != "land" && s[at+1].word != "get" || slices.ContainsFunc(s[:at], isJoint) {
+		return s
+	}
+	return slices.Concat(s[:at], tokenize(","), s[at:])
+}
+
+// leaving reads "…, leaving Notes blank" as a clause of its own.
+func leaving(clause span) span {
+	if clause[0].text == "leaving" && !clause[0].bound && len(clause) > 2 && (states[clause.last().word] != "" || is(clause.last(), "same") || clause.last().word == "is") {
+		return slices.Concat(tokenize("leave"), clause[1:])
 	}
 	return clause
 }

@@ -152,6 +152,11 @@ func (r *reader) under(s span) []modifier {
 			found = append(found, inside(scope)...)
 		}
 	}
+	for _, picture := range r.heads(s, toSee) {
+		if picture.Kind == spec.Image {
+			below(picture.Guessed())
+		}
+	}
 	found = append(found, inside(r.aroundField(s)...)...)
 	for _, field := range r.aroundField(s) {
 		if field.Kind == spec.SearchField {

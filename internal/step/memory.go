@@ -60,6 +60,7 @@ func (m *memory) note(op spec.Op) {
 	if absent := op.Word == spec.Gone || op.Word == spec.Not && op.Ops[0].Word == spec.Visible; absent && m.checked && m.midStep {
 		return
 	}
+	goesOn := m.checked && m.midStep
 	m.checked, m.here, m.midStep = op.IsCheck() && op.Word != spec.Gone, nil, true
 	for len(op.Ops) > 0 {
 		op = op.Ops[0]
@@ -81,7 +82,10 @@ func (m *memory) note(op spec.Op) {
 	if !op.IsCheck() {
 		m.used = append(m.used, op)
 	}
-	m.noteRow(op)
+	// In "Kayak is listed, in Oslo", the row is still Kayak's.
+	if !goesOn || op.Word != spec.Visible || target.Kind != spec.Text || m.row.Kind == "" {
+		m.noteRow(op)
+	}
 	m.noteTopic(op)
 	m.inMenu = op.Word == spec.RightClick || m.inMenu && (op.IsCheck() || op.Word == spec.Hover)
 	if op.Word == spec.Only && len(op.Values) == 1 {

@@ -35,6 +35,10 @@ func (r *Runner) optionOf(ctx context.Context, choice english.Choice) (*option, 
 	if !ok {
 		return nil, nil //nolint:nilnil // no option is no error
 	}
+	if target := op.Target(); op.Word == english.Visit && target.Doubtful {
+		// A description is no reason to wander through the site.
+		op = spec.Click.New(spec.Kind("Link|Tab|MenuItem|Icon").Named(target.Name).Guessed())
+	}
 	here := r.memory.hereOf(choice.Op)
 	choice.Op = op.Map(r.hideSecrets)
 	o := &option{Choice: choice, core: choice.Op, here: here}

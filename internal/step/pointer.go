@@ -53,7 +53,7 @@ func (r *Runner) aim(ctx context.Context, a *action) (sight, error) {
 		}
 		tried = true
 		var err error
-		if s, err = r.sightOf(ctx, a.finding, a.op); s.Deaf && r.settled < toHydrate {
+		if s, err = r.sightOf(ctx, a.finding, partFor(a.op)); s.Deaf && r.settled < toHydrate {
 			return false, r.settle(ctx, toHydrate)
 		}
 		if s.UnderMenu && closings < 2 && err == nil {
@@ -90,15 +90,22 @@ func (r *Runner) closeMenu(ctx context.Context, a *action, s sight, attempt int)
 	return r.session.Click(ctx, browser.Point{X: s.Aside.X + offset.X, Y: s.Aside.Y + offset.Y}, "left", 1)
 }
 
-func (r *Runner) sightOf(ctx context.Context, f finding, op spec.Op) (sight, error) {
+// partFor names what takes the pointer in place of an operation's target, as the page's aim knows it.
+func partFor(op spec.Op) string {
+	switch {
+	case op.Word == spec.Drag || op.Word == spec.DragAbove || op.Word == spec.DragBelow:
+		return "grip"
+	case slices.Contains([]spec.Kind{spec.Row, spec.Items, spec.Column, spec.ValueOf}, op.Target().Kind):
+		return "link"
+	case op.Word == spec.Expand || op.Word == spec.Collapse:
+		return "toggle"
+	default:
+		return ""
+	}
+}
+
+func (r *Runner) sightOf(ctx context.Context, f finding, part string) (sight, error) {
 	var s sight
-	var part string
-	if op.Word == spec.Expand || op.Word == spec.Collapse {
-		part = "toggle"
-	}
-	if slices.Contains([]spec.Kind{spec.Row, spec.Items, spec.Column, spec.ValueOf}, op.Target().Kind) {
-		part = "link"
-	}
 	err := r.call(ctx, f.frame, "aim", &s, f.Handle, part)
 	if interrupted(err) {
 		return sight{Refusal: "gone"}, nil
@@ -283,7 +290,7 @@ func (r *Runner) drag(ctx context.Context, a *action) error {
 }
 
 func (r *Runner) dropPoint(ctx context.Context, word spec.Word, destination finding) (browser.Point, error) {
-	s, err := r.sightOf(ctx, destination, spec.Op{})
+	s, err := r.sightOf(ctx, destination, "bay")
 	at := browser.Point{X: s.Box.X + s.Box.Width/2, Y: s.Box.Y + s.Box.Height/2}
 	switch {
 	case word == spec.DragAbove:

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,12 +15,19 @@ func (m *memory) fitting(op spec.Op) spec.Op {
 	switch target := op.Target(); {
 	case target.Kind == english.Same:
 		earlier = m.lastUsed(func(used spec.Op) bool { return isCalled(used, string(target.Name)) })
+		if target.Name == "menu" {
+			earlier = cmp.Or(m.lastOpener(), earlier)
+		}
 	case target.Kind != english.It || m.it == nil:
 	case op.Word == spec.Fill || op.Word == spec.Append || op.Word == spec.Select:
 		earlier = m.field
 	case op.Word == spec.Tick || op.Word == spec.Untick || op.Word == spec.Toggle:
 		if !isBox(*m.it) && m.checked && m.it.Kind != spec.Listed && m.it.Kind != spec.Row {
 			earlier = m.lastUsed(func(used spec.Op) bool { return isBox(used.Target()) })
+		}
+	case (op.Word == spec.Click || op.Word == spec.Expand) && !m.checked && m.it.Kind == spec.Field && sharesWord(string(m.it.Name), "search filter find"):
+		if last := m.used[len(m.used)-1]; last.Word == spec.Fill && last.Value() != "" && !isSecret(last.Value()) {
+			earlier = new(spec.Control.Named(last.Value()).Guessed()) // "search for Kayak and pick it"
 		}
 	case op.Word == spec.HasValue && m.checked && (m.it.Kind == spec.Listed || m.it.Kind == spec.Text):
 		earlier = new(spec.Row.Named(m.it.Name).Guessed()) // "only Kayak is left, and it is Open"
@@ -55,4 +63,15 @@ func isCalled(used spec.Op, noun string) bool {
 	default:
 		return strings.EqualFold(string(target.Kind), noun) || sharesWord(string(target.Name), noun)
 	}
+}
+
+// lastOpener is what was clicked before the last entries of a menu were, or nil.
+func (m *memory) lastOpener() *spec.Target {
+	isEntry := func(op spec.Op) bool { return op.Target().Kind == spec.MenuItem || op.Target().Kind == spec.Option }
+	for i := len(m.used) - 2; i >= 0; i-- {
+		if isEntry(m.used[i+1]) && !isEntry(m.used[i]) {
+			return map[bool]*spec.Target{true: new(m.used[i].Target())}[m.used[i].Word == spec.Click || m.used[i].Word == spec.Expand]
+		}
+	}
+	return nil
 }

@@ -18,12 +18,7 @@ const (
 
 // visit reaches a named page by the site's own links. It never guesses a path.
 func (r *Runner) visit(ctx context.Context, a *action) error {
-	target := a.op.Target()
-	if target.Doubtful {
-		// A description is no reason to wander through the site.
-		return r.do(ctx, spec.Click.New(spec.Kind("Link|Tab|MenuItem|Icon").Named(target.Name).Guessed()))
-	}
-	return r.follow(ctx, target.Name, true)
+	return r.follow(ctx, a.op.Target().Name, true)
 }
 
 // linksTo lists the ways in which a link to a page may be labelled.

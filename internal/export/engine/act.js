@@ -82,7 +82,7 @@ export async function aim(subject, evenDisabled) {
     const isFirst = !looked;
     looked = true;
     if (!again.handle) return false;
-    sight = await sightOf(Object.assign(subject, again), ['Row', 'Items', 'Column', 'ValueOf'].includes(subject.target.kind) ? 'link' : subject.part);
+    sight = await sightOf(Object.assign(subject, again), subject.part !== 'grip' && ['Row', 'Items', 'Column', 'ValueOf'].includes(subject.target.kind) ? 'link' : subject.part);
     if (sight.deaf && isFirst && run.settled < TO_HYDRATE) return settleTo(TO_HYDRATE);
     if (!sight.underMenu || closings === 2) return isUsable() || (run.lenient && sight.disabled);
     return closings++ ? sight.aside && run.host.click(sight.aside.x, sight.aside.y, 'left', 1) : run.host.press('Escape');

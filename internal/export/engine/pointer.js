@@ -57,7 +57,7 @@ async function carry(from, destination, share) {
   await host.move(from.x, from.y, 1);
   await host.hold(true);
   await host.move(from.x + 10, from.y + 10, 3);
-  const { box, ...sight } = await sightOf(destination);
+  const { box, ...sight } = await sightOf(destination, 'bay');
   const to = share || sight.refusal ? { x: box.x + box.width / 2, y: box.y + box.height * (share ?? 0.5) } : sight;
   await host.move(to.x, to.y, 10);
   for (const wobble of [1, 0, 1, 0]) await host.move(to.x + wobble, to.y, 1).then(() => sleep(40));
@@ -66,7 +66,7 @@ async function carry(from, destination, share) {
 
 /** @param {number} [share] */
 const dragTo = (share) => onElement(async (subject, /** @type {Target} */ target) => {
-  const [destination, from] = [await find(target), await aim(subject)];
+  const [destination, from] = [await find(target), await aim({ ...subject, part: 'grip' })];
   const placeOf = () => call(subject.frame, 'placeOf', subject.handle);
   const before = await placeOf();
   await begin(subject.frame);

@@ -1,6 +1,6 @@
 // Judges checks of one element: that it is there, its value, its state.
 import { colourOf } from './colours.js';
-import { findOptions } from './controls.js';
+import { findOptions, foldedEntries } from './controls.js';
 import { isOneField } from './fields.js';
 import { showsAlone } from './figures.js';
 import { foundReadings, readingsOf, shows, widest, within } from './find.js';
@@ -8,6 +8,7 @@ import { isFresh } from './history.js';
 import { findMessages, saysThat, toneOf } from './messages.js';
 import { mainName } from './names.js';
 import { boxOf, lookOf, reachOf, seeable } from './reach.js';
+import { regionsCalled } from './regions.js';
 import { fields, isBox, isDropdown, isField, roleOf } from './roles.js';
 import { isAmongEntries, mentions } from './rows.js';
 import { closest, holds, itemsIn, lineAround, linedText, linesOf, occurrences, page, spotOf, textOf, typedInto } from './scan.js';
@@ -145,7 +146,7 @@ function hasValue(spot, [wanted], kind) {
  * @param {string} chosen
  * @param {string} wanted
  */
-const namesChoice = (el, chosen, wanted) => rankOption(wanted, chosen) === RANK.someWords
+const namesChoice = (el, chosen, wanted) => (rankOption(wanted, chosen) === RANK.someWords || (el instanceof HTMLSelectElement && bareName(chosen) === wanted))
   && (!(el instanceof HTMLSelectElement) || [...el.options].every((option) => option.selected || rankOption(wanted, tidy(option.label).trim()) === RANK.none));
 
 /** @param {Item} item */
@@ -171,6 +172,7 @@ function hasText(spot, [wanted], kind) {
   const parts = kind === 'Column' && isHeaderCell(spot.item) ? cellsUnder(spot) : [spot];
   const printed = occurrences(wanted).some((found) => parts.some((part) => within(part, found)) && seeable(found.item) && isValue(found));
   if (printed || (kind === 'Row' && heldIn(spot).some((value) => sameValue(value, wanted)))) return true;
+  if (kind === 'Region' && regionsCalled('sidebar').includes(spot.item) && foldedEntries(wanted).some((entry) => holds(spot, entry))) return true;
   const [field, other] = kind === 'Section' && linesOf(spot).length === 1 ? fields().filter((item) => lookOf(item).shown && !isBox(item) && holds(spot, item)) : [];
   if (field && !other && rankName(spot.name ?? '', mainName(field)) < RANK.none) return hasText(spotOf(field), [wanted], 'Field');
   return framesShow(spot, wanted);

@@ -87,11 +87,13 @@ function describedLinks(wanted) {
 
 /**
  * Whether an icon is labelled with the name and then only what it acts on: "Edit this note", or "Edit Kayak" in Kayak's row.
+ * One labelled "Show sidebar" is called by what it shows.
  * @param {Item} item
  * @param {string} wanted
  */
 function namesItsObject(item, wanted) {
   if (hasWords(textOf(item))) return false;
+  if (namesOf(item).some(({ text }) => /^(toggle|show|open|view) /i.test(text) && rankName(wanted, text.replace(/^\S+ (the )?/, '')) < RANK.synonym)) return true;
   const object = namesOf(item).find(({ text }) => fold(text).startsWith(`${fold(wanted)} `))?.text.slice(wanted.length + 1);
   return !!object && (/^((to|of|for|from|on) )?(this|the) \S+$|^(record|item|row|entry)$/i.test(object) || holdsText(textOf(rowAround(item) ?? item), object.replace(/^(for|of) |['"]/g, '')));
 }
@@ -183,3 +185,9 @@ export function findMentions(wanted) {
   const owners = occurrences(wanted).filter(fits).flatMap(({ item }) => closest(item, onlyShows, 5) ?? []);
   return firstOf([...new Set(owners)].filter((item) => inContent(item) && !/^(delete|remove|reset|cancel|(log|sign) ?out)\b/i.test(textOf(item))));
 }
+
+/**
+ * The entries of the site's menus that show only their icons, as a folded sidebar's do.
+ * @param {string} wanted
+ */
+export const foldedEntries = (wanted) => named(controls().filter((item) => item.shown && item.to === item.from && (leadsAway(item) || roleOf(item) === 'menuitem')), wanted);

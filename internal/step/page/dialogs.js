@@ -1,5 +1,4 @@
 // Finds what lies over the page: dialogs, menus and lists of options.
-
 import { bearsOut, markupStems } from './clues.js';
 import { cameUp, openedAround } from './history.js';
 import { inMessage } from './messages.js';
@@ -10,6 +9,7 @@ import { hinted, isControl, isHeading, roleOf } from './roles.js';
 import { closest, holds, itemsIn, linesOf, memo, outermost, page, spotOf, textOf } from './scan.js';
 import { bareName, RANK, rankName, stemsOf } from './words.js';
 
+
 /** @param {Item} item */
 const floats = (item) => !!closest(item, (outer) => ['fixed', 'absolute'].includes(outer.style.position) && !fillsPage(outer), 3);
 
@@ -17,7 +17,7 @@ const floats = (item) => !!closest(item, (outer) => ['fixed', 'absolute'].includ
 export const dialogs = () => memo('dialogs', () => {
   const filled = page.items.filter((item) => item.shown && item.to > item.from && item.last > item.first);
   const declared = filled.filter((item) => (roleOf(item) === 'dialog' || item.el.ariaModal === 'true') && seeable(item));
-  const styled = filled.filter((item) => hinted(item, /\b(modal|dialog|popup|drawer|tray|sheet|lightbox)$/) && !isControl(item) && !fillsPage(item)
+  const styled = filled.filter((item) => hinted(item, /\b(modal|dialog|popup|drawer|tray|sheet|lightbox)( (window|box))?$/) && !isControl(item) && !fillsPage(item)
     && floats(item) && seeable(item) && !isDocked(item) && (!hinted(item, /\b(drop ?down|menu)$/) || offersToCancel(item)) && !declared.some((dialog) => holds(item, dialog) || holds(dialog, item)));
   const asking = filled.filter((item) => hasRisen(item) && offersToCancel(item) && ![...declared, ...styled].some((dialog) => holds(item, dialog) || holds(dialog, item)));
   const found = [...declared, ...outermost(styled), ...outermost(asking)].sort((a, b) => a.first - b.first);

@@ -10,7 +10,7 @@ import { controls, fields, hinted, inChrome, isBox, isDropdown, isField, opensMe
 import { ancestorsOf, closest, holds, itemsIn, linesOf, occurrences, spotOf, textOf } from './scan.js';
 import { isExpanded } from './states.js';
 import { titleParts } from './whereabouts.js';
-import { bareName, RANK, stemOf, stemsOf, wordsOf } from './words.js';
+import { bareName, RANK, rankOption, stemOf, stemsOf, wordsOf } from './words.js';
 
 
 /** Nouns that add nothing to a caption: "email address" is "Email". */
@@ -121,8 +121,9 @@ function isOnlyBlank(item, wanted) {
  */
 export function findDropdowns(wanted) {
   const lists = namedFields(fields().filter(isDropdown), wanted);
-  if (!wanted) return openMenus().length && !lists.some(({ item }) => isExpanded(item)) ? [] : lists;
-  if (lists.length || !describes(wanted)) return lists;
+  if (!wanted) return openMenus().length && !lists.some(({ item }) => isExpanded(item)) ? lists.filter((list) => openMenus().some((menu) => holds(menu, list))) : lists;
+  const buttons = lists.length ? [] : captionedButtons(wanted);
+  if (lists.length || buttons.length || !describes(wanted)) return [...lists, ...buttons];
   const wrapperOf = (/** @type {Item} */ item) => (item.parent && hinted(item.parent, /\b(picker|select(or)?|drop ?down|menu|switcher)\b/) ? item.parent : item);
   const cluesIn = (/** @type {Item} */ item) => [...namesOf(item).flatMap((name) => stemsOf(name.text)), ...[wrapperOf(item), ...itemsIn(item).slice(0, 12)].flatMap(markupStems)];
   return controls().filter((item) => item.shown && opensMenu(item) && bearsOut(cluesIn(item), stemsOf(wanted))).map((item) => spotOf(item, RANK.hint, wanted));
@@ -162,7 +163,18 @@ export const isInEntry = (item) => !!closest(item, (outer) => ['row', 'listitem'
  * @param {string} wanted
  */
 export function withNounOfGroup(boxes, wanted) {
-  const [, name, noun] = /^(.+) (\p{Ll}{4,})$/u.exec(wanted) ?? [];
+  const [, name, noun] = /^(.+?) (\p{Ll}{4,}(?: \p{Ll}{3,})?)$/u.exec(wanted) ?? [];
   const isGroups = (/** @type {Item} */ box) => occurrences(noun).some(({ from, item }) => from <= box.from && !closest(item, (outer) => outer.el.localName === 'label' && itemsIn(outer).some(isBox), 3));
-  return noun ? named(boxes, name).filter(({ item }) => isGroups(item)).map((spot) => ({ ...spot, rank: RANK.someWords, name: wanted })) : [];
+  return boxes.filter((box) => noun && namesOf(box).some(({ text }) => rankOption(name, text) < RANK.none) && isGroups(box)).map((box) => spotOf(box, RANK.someWords, wanted));
 }
+
+/**
+ * The buttons that show a choice and an arrow, each alone under a caption.
+ * @param {string} wanted
+ */
+const captionedButtons = (wanted) => linesNamed(wanted).filter((line) => line.rank < RANK.someWords && !closest(line.item, isControl, 3)).flatMap((line) => {
+  const pair = closest(line.item, (outer) => outer.to > line.to, 2);
+  const [button, other] = pair && linesOf(pair).length === 2 ? itemsIn(pair).filter((item) => item.shown && isControl(item)) : [];
+  const hasArrow = (/** @type {Item} */ item) => opensMenu(item) || itemsIn(item).some((inner) => inner.el.localName === 'svg' && inner.from === item.to);
+  return button && !other && roleOf(button) === 'button' && button.to > line.to && hasArrow(button) && !/^(delete|remove|reset|clear|save|send|add|edit|run)\b/i.test(textOf(button)) ? spotOf(button, RANK.hint, line.name) : [];
+});

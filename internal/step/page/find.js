@@ -1,6 +1,6 @@
 // Resolves a target to the places on the page that it may mean.
 import { findValues } from './captions.js';
-import { controlsOfKind, findControls, findLabels, findOptions, findTabs, ownerOf } from './controls.js';
+import { controlsOfKind, findControls, findLabels, findOptions, findTabs, foldedEntries, ownerOf } from './controls.js';
 import { findDialogs } from './dialogs.js';
 import { findDropdowns, namedFields, withNounOfGroup } from './fields.js';
 import { mentionsCaption } from './figures.js';
@@ -10,7 +10,7 @@ import { findMessages, inMessage } from './messages.js';
 import { mainName, named, neat } from './names.js';
 import { PURPOSES, typeable } from './purposes.js';
 import { boxOf, isLevelWith } from './reach.js';
-import { findRegions, noResults } from './regions.js';
+import { findRegions, isMenuArea, noResults } from './regions.js';
 import { fields, hinted, isBox, isControl, isTab, leadsAway, roleOf, standsForBox, testIdOf, withRole } from './roles.js';
 import { entriesOf, findListed, findRows, isAmongEntries } from './rows.js';
 import { childItems, closest, holds, linesOf, memo, occurrences, page, spotOf, textOf } from './scan.js';
@@ -207,6 +207,7 @@ function locate(target, scopes) {
   if (target.kind === 'Message' && !target.name && target.with) {
     spots = occurrences(target.with[0]).filter(({ item }) => !closest(item, (outer) => isControl(outer) || outer.el.localName === 'label' || (roleOf(outer) === 'cell' && !outer.el.hasAttribute('colspan') && !isFresh(item, false)), 3) || inMessage(item));
   }
+  if (['Text', 'Listed'].includes(target.kind) && target.in?.kind === 'Region' && isMenuArea(target.in.name)) spots = [...spots, ...foldedEntries(target.name)];
   if (cells) spots = spots.flatMap((header) => [header, ...cellsUnder(header)]);
   if (scopes) spots = inside(spots, [...scopes, ...menusFrom(scopes)]);
   if (target.kind === 'Listed' && target.in?.nth && scopes && leadsAnother(scopes[0].item, target.name)) spots = [];

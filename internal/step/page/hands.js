@@ -11,15 +11,26 @@ import { mainName, neat } from './names.js';
 import { cluesOf, itemOf } from './purposes.js';
 import { boxOf, coverOf, elementAt, faceOf, pointOn } from './reach.js';
 import { hinted, isBox, isClickable, isControl, isDropdown, isField, listening, originalOf, roleOf, spaceOut, standsForBox } from './roles.js';
-import { ancestorsOf, childItems, closest, holds, itemsIn, scan, textOf, typedInto } from './scan.js';
+import { rowAround } from './rows.js';
+import { ancestorsOf, childItems, closest, holds, itemsIn, scan, spotOf, textOf, typedInto } from './scan.js';
 import { stillLoading } from './settle.js';
 import { hasState, isExpanded, valuesOf } from './states.js';
 import { scrollers } from './sweep.js';
+import { cellsUnder, isHeaderCell } from './tables.js';
 import { RANK, rankOption } from './words.js';
 
 
 /** Input types whose value is set whole, because their widgets are the browser's own. */
 const STAMPED = ['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range'];
+
+/** What may take the pointer in an element's place. */
+const PARTS = {
+  link: (/** @type {Item} */ item) => mainLinkOf(item),
+  toggle: arrowOf,
+  grip: gripOf,
+  // What is dropped on a column goes under its header.
+  bay: (/** @type {Item} */ item) => (roleOf(item) === 'cell' && isHeaderCell(item) ? cellsUnder(spotOf(item))[0]?.item : undefined),
+};
 
 /**
  * How an element takes a value.
@@ -40,14 +51,14 @@ export function sortOf(item) {
 /**
  * Scrolls to an element and finds where to point at it.
  * @param {number} handle
- * @param {'' | 'link' | 'toggle'} part what takes the click instead: the link of a row or a header, or the arrow of a tree's branch
+ * @param {'' | keyof typeof PARTS} part what takes the pointer instead
  */
 export async function aim(handle, part) {
   const found = itemOf(handle);
   if (!found) return { refusal: 'gone' };
   worked.aim = found.el;
   if (isBox(found) && /** @type {HTMLInputElement} */ (found.el).form) worked.field = found.el;
-  const item = faceOf(part === 'link' ? mainLinkOf(found) : (part && arrowOf(found)) || handleOfList(found));
+  const item = faceOf((part && PARTS[part](found)) || handleOfList(found));
   let point = pointOn(item);
   for (const block of /** @type {const} */ (['center', 'end', 'start'])) {
     if (point && (block !== 'center' || isWellInView(item))) break;
@@ -79,6 +90,16 @@ export async function aim(handle, part) {
 function arrowOf(item) {
   const branch = closest(item, (outer) => roleOf(outer) === 'treeitem', 4);
   return branch && itemsIn(branch).slice(1, 12).find((inner) => inner.shown && inner.to === branch.from && !isField(inner) && hinted(inner, /\b(toggler?|switcher|expander|arrow|caret|chevron)( (button|icon))?$/));
+}
+
+/**
+ * What to drag an entry by: its handle if it has one, since a drag on its link or its text may not move it.
+ * @param {Item} item
+ */
+function gripOf(item) {
+  const grips = (/** @type {Item} */ one) => one.shown && (['move', 'grab'].includes(one.style.cursor) || hinted(one, /\b((drag|sort(able)?) handle|grip)\b/));
+  const row = grips(item) || closest(item, ({ el }) => el.getAttribute('draggable') === 'true', 6) ? null : rowAround(item);
+  return (row && itemsIn(row).find(grips)) || closest(item.parent, grips, 6);
 }
 
 /**

@@ -64,6 +64,7 @@ export function gainedText() {
 
 /** The one piece of text that the last action added to the page, as a list of one or none. */
 export function broughtUp() {
-  const added = outermost(page.items.filter((item) => item.shown && item.to > item.from && cameUp(item)));
+  const unfolded = page.of.get(/** @type {Element} */ (worked.aim?.closest('details[open]')));
+  const added = unfolded ? [unfolded] : outermost(page.items.filter((item) => item.shown && item.to > item.from && cameUp(item)));
   return added.length === 1 ? added : [];
 }

@@ -19,7 +19,7 @@ const ICONS = [
   'hamburger|menu|main menu|burger|bars|navicon|sidemenu|main|☰|≡',
   'close|x|cross|times|xmark|dismiss|×|✕|✖|✗',
   'plus|add|new|create|increase|increment|+',
-  'minus|decrease|decrement|reduce|subtract|-',
+  'minus|decrease|decrement|reduce|subtract|dash|-',
   'user|account|avatar|profile|person|👤',
   'search|magnifier|magnifying glass|magnify|🔍',
   'bell|notifications|notification|🔔',
@@ -35,8 +35,15 @@ const ICONS = [
   'filter|funnel',
   'calendar|date picker|event|date range|📅',
   'check|tick|checkmark|✓|✔',
-  'previous|back|prev|arrow left|left arrow|chevron left|←|‹|<',
-  'next|forward|arrow right|right arrow|chevron right|→|›|>',
+  'previous|back|prev|arrow left|left arrow|chevron left|angle left|caret left|←|‹|<',
+  'next|forward|arrow right|right arrow|chevron right|angle right|caret right|→|›|>',
+  'first|first page|double left|angles left|chevrons left|«',
+  'last|last page|double right|angles right|chevrons right|»',
+  'comment|speech bubble|chat|message|💬',
+  'link|chain|🔗',
+  'envelope|mail|email|✉',
+  'printer|print',
+  'wrench|spanner|tools|preferences|prefs',
   'caret|chevron|down arrow|dropdown arrow|caret down|chevron down|angle down|arrow down|arrow drop down|expand more|▼|▾|⌄',
   'lock|padlock|locked|🔒',
   'pin|pushpin|push pin|thumbtack|thumb tack|📌',
@@ -58,7 +65,7 @@ const pictureWords = (item) => memo(`picture ${item.first}`, () => itemsIn(item)
   const { el } = inner;
   const file = el.localName === 'use' || el.localName === 'img' ? el.getAttribute('href') ?? el.getAttribute('xlink:href') ?? el.getAttribute('src') : '';
   const ligature = /material-/.test(el.getAttribute('class') ?? '') ? el.textContent : '';
-  const given = ['data-icon', 'icon', 'data-lucide', 'data-action'].map((key) => el.getAttribute(key));
+  const given = ['data-icon', 'icon', 'data-lucide', 'data-action', ...(el.localName.endsWith('-icon') ? ['name'] : [])].map((key) => el.getAttribute(key));
   const extra = [file?.startsWith('data:') ? '' : file?.split(/[/#]/).pop(), ligature, ...given].map((word) => spaceOut(word ?? ''));
   // Utility classes such as "space-x-2" say nothing of a picture.
   return [...hintsOf(inner).filter((hint) => !/\b(x|y) (\d|auto|hidden|full)/.test(hint)), ...extra].map((hint) => ` ${hint.replace(/(?<=[a-z]{3})\d\b/, '')} `);
@@ -104,6 +111,7 @@ function rankIcon(item, want, family, exactly) {
   const worded = wordsOf(textOf(item)).join('').length > 2;
   const names = worded ? [] : namesOf(item).map((name) => name.text);
   if (names.some((name) => rankName(want, name) < RANK.none)) return RANK.exact;
+  if (names.some((name) => rankName(want, name.replace(/^(toggle|show|open) /i, '')) < RANK.none)) return RANK.exact + 1;
   if (names.some((name) => family.some((word) => rankName(word, name) < RANK.none))) return RANK.otherCase;
   // "menu" and "main" are in the class names of every menu's entries.
   const telling = family.filter((word) => word !== 'menu' && word !== 'main').map(spaceOut).filter(Boolean);

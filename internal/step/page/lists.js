@@ -1,5 +1,4 @@
 // Judges checks of many elements: counts, membership and order.
-
 import { clip, shownIn } from './checks.js';
 import { pagingRemark } from './pager.js';
 import { boxOf } from './reach.js';
@@ -10,7 +9,8 @@ import { ancestorsOf, childItems, closest, holds, itemsIn, linedText, page } fro
 import { about, subjectOf } from './subjects.js';
 import { sweep, virtualScroller } from './sweep.js';
 import { cellsUnder } from './tables.js';
-import { namesEntry, numberIn, showsValue } from './words.js';
+import { namesEntry, numberIn, RANK, showsValue } from './words.js';
+
 
 /**
  * What a target finds now, as plain rows.
@@ -80,7 +80,7 @@ const overAll = (test, show) => async (query, thorough) => {
   const doubt = sole.length ? undefined : tie ?? (target.name && target.in?.kind === 'Row' && !called && entries[0].length ? `nothing in that row is called ${target.name}` : undefined);
   const verdict = doubt ?? test(entries, query);
   const found = entries.every((list) => list.length) || !!doubt;
-  return { ...answer, found, seen: clip(show(entries)), ...(typeof verdict === 'string' ? { doubt: verdict } : { holds: verdict }) };
+  return { ...answer, found, ...(doubt && !tie && { rank: RANK.hint }), seen: clip(show(entries)), ...(typeof verdict === 'string' ? { doubt: verdict } : { holds: verdict }) };
 };
 
 /** @param {Entry[][]} entries */

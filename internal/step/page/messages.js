@@ -91,7 +91,9 @@ export function findMessages(tone) {
  */
 export function saysThat(text, claim, asking) {
   const wanted = wordsOf(claim.replace(/^there (is|are) (?=no )/i, '')).filter((word) => !FILLERS.has(word));
-  const denies = (/** @type {string} */ sentence) => DENIAL.test(fold(sentence)) || /\b(no|failed|error)\b/i.test(sentence);
+  // "Error: the name is taken" does say that it is, but "Error: saved" is no success.
+  const denial = OUTCOMES.flat().some((word) => wanted.includes(word)) ? /\b(no|failed|error)\b/i : /\b(no|failed|error(?!:))\b/i;
+  const denies = (/** @type {string} */ sentence) => DENIAL.test(fold(sentence)) || denial.test(sentence);
   return wanted.length > 0 && text.split(/(?<=[.!?])\s+|\n/).some((sentence) => {
     // "Deleting" and "delete" are not "deleted", unless the sentence is about what will be or says that it succeeded.
     const tenseless = PROMISE.test(sentence) || sentence.trim().endsWith('?');

@@ -95,6 +95,9 @@ function untie(spots, target) {
     ({ item }) => !isField(item) || isBox(item) || !!sheetOf(item) || item.shown,
     ({ item }) => !linksHere(ownerOf(item).el),
     ({ item }) => field && roleOf(item) === 'button' && /** @type {HTMLButtonElement} */ (item.el).form && holds(formOf(field), item),
+    // Of two bars that each have a list and a button, the one in use is meant.
+    ({ item }) => field && worked.aim === field.el && roleOf(item) === 'button' && !!closest(field, (outer) => holds(outer, item) && boxOf(outer).height < 80, 3),
+    ({ item }) => target.kind === 'Dropdown' && !target.name && item === field,
     ({ item }) => field && isField(item) && roleOf(formOf(field)) === 'form' && holds(formOf(field), item),
     ({ item }) => !hasState(item, 'disabled'),
     ({ item }) => !isOfAnotherMonth(item),
@@ -139,6 +142,16 @@ function isRepeatedBar(spots) {
 const linksHere = (el) => el instanceof HTMLAnchorElement && el.href === location.href && !el.getAttribute('href')?.startsWith('#') && !!el.getAttribute('href');
 
 /**
+ * A link's address, whatever the order of its query.
+ * @param {HTMLAnchorElement} link
+ */
+function addressOf(link) {
+  const url = URL.parse(link.href);
+  url?.searchParams.sort();
+  return url?.href ?? link.href;
+}
+
+/**
  * What a click on a spot plainly does: the address it opens or the form it sends. "" when scripts decide.
  * @param {Spot} spot
  */
@@ -148,7 +161,7 @@ export function effectOf(spot) {
   const address = /^(?:window\.|document\.)?location(?:\.href)? ?= ?['"]([^'"]+)['"];?$/.exec(script ?? '')?.[1];
   if (address) return `${URL.parse(address, location.href)} `;
   if (script) return el.matches('a[href^="/"]') && !/\b(this|event)\b/.test(script) ? `${el.getAttribute('href')} ${script}` : '';
-  if (el instanceof HTMLAnchorElement) return /^(#!?|javascript:.*|)$/.test(el.getAttribute('href') ?? '') ? '' : `${el.href} ${el.dataset.method ?? el.dataset.turboMethod ?? ''}`;
+  if (el instanceof HTMLAnchorElement) return /^(#!?|javascript:.*|)$/.test(el.getAttribute('href') ?? '') ? '' : `${addressOf(el)} ${el.dataset.method ?? el.dataset.turboMethod ?? ''}`;
   if (!(el instanceof HTMLButtonElement || el instanceof HTMLInputElement) || el.type !== 'submit' || !el.form || el.onclick || listening.has(el)) return '';
   const inRow = el.closest('tr, li, article, [class*=card]');
   return inRow && el.form.contains(inRow) ? '' : `${[...document.forms].indexOf(el.form)} ${el.name} ${el.value} ${el.formAction}`;

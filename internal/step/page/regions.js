@@ -199,7 +199,7 @@ function buttonStrips() {
 }
 
 /** @param {string} noun */
-const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
+export const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
   if (noun === 'list') return listRegions();
   if (noun === 'calendar' && openCalendars().length) return openCalendars();
   const [selector, words] = REGIONS[noun] ?? ['', `${noun.replace(/y$/, '(y|ie)')}s?( (panel|list|container|area|box|bar|banner|section|wrapper))?`];
@@ -288,3 +288,6 @@ export function noResults() {
 
 /** @param {Item} list */
 const holdsForm = (list) => roleOf(list) === 'form' || passwordFields().some((field) => holds(list, field));
+
+/** @param {string} name */
+export const isMenuArea = (name) => /\b(sidebar|navigation|menu)$/i.test(name);

@@ -49,7 +49,9 @@ export function rowAround(anchor) {
   let byRole = null;
   /** @type {Item | null} */
   let lone = null;
-  const start = closest(anchor, (item) => roleOf(item) === 'table', 8)?.parent ?? anchor;
+  // A card's title may be a trail of links.
+  const trail = closest(anchor, (item) => roleOf(item) === 'navigation' && !!item.el.parentElement?.closest('li, article'), 5);
+  const start = (closest(anchor, (item) => roleOf(item) === 'table', 8) ?? trail)?.parent ?? anchor;
   for (let item = start; item.parent && item.el !== document.body && path.length < 12; item = item.parent) {
     // An item unlike its siblings may be only the title line of a card that is built as a list.
     if (byRole ? item.from < anchor.from : WALLS.has(roleOf(item))) break;
@@ -137,7 +139,15 @@ export const mentions = (wanted) => occurrences(wanted).filter((found) => seeabl
 export const lists = () => memo('lists', () => [
   ...withRole('table').filter((table) => !(dataRows(table).length === 1 && isLoneRow(dataRows(table)[0]))).map((parent) => ({ parent, rows: dataRows(parent), standing: isLayout(parent) ? 1 : 0 })),
   ...page.items.filter((item) => item.shown && item.last > item.first && !closest(item, (outer) => roleOf(outer) === 'table')).flatMap(listIn),
-].filter((list) => !inMessage(list.rows[0] ?? list.parent)));
+].filter((list, _, all) => !inMessage(list.rows[0] ?? list.parent) && !isMereFrame(list, all)));
+
+/**
+ * Whether a list of one card only frames a table, or a list of cards that is most of it.
+ * @param {List} list
+ * @param {List[]} all
+ */
+const isMereFrame = ({ rows: [card, other], standing }, all) => standing === 2 && !other && all.some(({ parent, rows, standing: inner }) => holds(card, parent)
+  && (!inner || (inner < 3 && rows.length > 1 && rows.every((row) => linesOf(row).length > 1))) && parent.to - parent.from > 0.6 * (card.to - card.from));
 
 /**
  * Whether an element is in one of several entries of what is plainly a list.
@@ -169,16 +179,9 @@ function listIn(parent) {
  * @param {Item[]} rows
  */
 function looksRepeated(rows) {
-  if (rows.length === 1) return hinted(rows[0], /(?<!\b(grid|flex|form) )\b(card( root)?|item|entry|tile|result)$/) && roleOf(rows[0]) !== 'button' && !isMereWrapper(rows[0]) && !hinted(rows[0], /\bform\b/) && !rows[0].el.querySelector('input[type=text], input[type=search]');
+  if (rows.length === 1) return hinted(rows[0], /(?<!\b(grid|flex|form) )\b(card( root)?|item|entry|tile|result)$/) && roleOf(rows[0]) !== 'button' && !hinted(rows[0], /\bform\b/) && !rows[0].el.querySelector('input[type=text], input[type=search]');
   return !['heading', 'list', 'table'].includes(roleOf(rows[0]));
 }
-
-/**
- * Whether a card only frames a table, or a list that is nearly all of it.
- * @param {Item} card
- */
-const isMereWrapper = (card) => itemsIn(card).slice(0, 40).some((inner) => inner.shown && inner.to - inner.from > 0.7 * (card.to - card.from)
-  && (roleOf(inner) === 'table' || [...shapesIn(inner).values()].some((rows) => rows.length > 1 && rows.length === childItems(inner).length && rows.every((row) => linesOf(row).length > 1 && areBuiltAlike(row, rows[0])))));
 
 /**
  * Whether siblings of one shape may as well be paragraphs, the lines of a form or the parts of a page.
@@ -206,7 +209,7 @@ function areBuiltAlike(a, b) {
  * @param {List} list
  */
 export function isStrip({ rows, standing }) {
-  if (standing === 3) return true;
+  if (standing === 3 || (standing === 2 && rows.length > 2 && rows.every((row) => /^\p{L}[\p{L} ]{0,20}$/u.test(linedText(row)) && boxOf(row).height < 45 && isLevelWith(row, rows[0])))) return true;
   const isOneControl = (/** @type {Item} */ row) => row.to - row.from < 40 && linesOf(row).length < 2 && boxOf(row).height < 70 && itemsIn(row).some((inner) => isClickable(inner) && textOf(inner) === textOf(row));
   if (rows.length && rows.every((row) => (/^\d{1,3}$/.test(textOf(row)) || hinted(row, /\bchip\b/)) && isOneControl(row))) return true;
   return rows.length > 0 && rows.length < 30 && (rows.every((row) => roleOf(row) === 'button' && isOneControl(row)) || (rows.length > 1 && rows.every((row) => isOneControl(row) && isLevelWith(row, rows[0]))));

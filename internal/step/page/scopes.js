@@ -21,6 +21,7 @@ export function extentsOf({ target: { kind, name }, spots }, sought) {
   // A table's search box stands by it.
   if (kind === 'Region' && /\b(table|list)$/.test(name) && sought.kind === 'SearchField') return [0, 1, 2, 3, 4, 5].map((levels) => spots.map(({ item }) => spotOf(ancestorsOf(item, levels).at(-1) ?? item)));
   if (kind === 'Column') return [spots.flatMap((spot) => (isHeaderCell(spot.item) ? [spot, ...cellsUnder(spot)] : spot))];
+  if (kind === 'Row' && spots.length === 1) return [spots, ...lineOf(spots[0].item).map((line) => [spotOf(line)])];
   if (kind === 'Message') return [spots.map(({ item }) => spotOf(ancestorsOf(item, 4).findLast((outer) => outer.parent?.parent && outer.to - outer.from < item.to - item.from + 8) ?? item))];
   if (!NEIGHBOURLY.test(kind) || spots.length > 20) return [spots];
   const rings = spots.map(({ item }) => [...(kind === 'Dropdown' ? [item] : isField(item) ? [ownPartOf(item)] : []), ...groupsAround(item), item]);
@@ -57,3 +58,12 @@ function groupsAround(item) {
  */
 export const menusFrom = (scopes) => openMenus().map((menu) => ({ menu, opener: openerOfMenu(menu) }))
   .filter(({ opener }) => opener && scopes.some((scope) => holds(scope, opener))).map(({ menu }) => spotOf(menu));
+
+/**
+ * The row of a list that something is only a cell of, as a list of one or none. A part with no controls, like its fellows, has those of its line.
+ * @param {Item} cell
+ */
+function lineOf(cell) {
+  const line = roleOf(cell) || !cell.parent || itemsIn(cell.parent).some(isClickable) ? null : rowAround(cell.parent);
+  return line && boxOf(line).height < Math.min(90, boxOf(cell).height + 50) ? [line] : [];
+}

@@ -2,13 +2,13 @@
 import { contentOf } from './clues.js';
 import { standsInStrip } from './controls.js';
 import { ariaName, named, neat } from './names.js';
-import { boxOf, seeable } from './reach.js';
+import { boxOf, isLevelWith, seeable } from './reach.js';
 import { inContent } from './regions.js';
-import { hinted, inChrome, isControl, isDropdown, isField, isHeading, isTab, roleOf } from './roles.js';
+import { hinted, inChrome, isControl, isDropdown, isField, isHeading, isTab, leadsAway, roleOf } from './roles.js';
 import { lists, rowAround, shapeOf } from './rows.js';
 import { childItems, closest, holds, itemsIn, lineAround, linesOf, memo, page, spotOf, textOf, textSpot } from './scan.js';
 import { hasState } from './states.js';
-import { isBand, rowsUnder } from './tables.js';
+import { cellsUnder, isBand, isHeaderCell, rowsUnder } from './tables.js';
 import { bareName, fold, hasWords, RANK, rankName, singular, wordsOf } from './words.js';
 
 
@@ -52,7 +52,8 @@ export function findSections(wanted) {
  */
 export function findHeadings(wanted) {
   const marked = named(page.items.filter((item) => item.shown && (wanted ? isHeading(item) : roleOf(item) === 'heading')), wanted);
-  if (marked.length || !wanted) return marked;
+  const found = marked.length ? marked : named(titleCrumb(), wanted);
+  if (found.length || !wanted) return found;
   const usual = parseFloat(getComputedStyle(document.body).fontSize);
   const standsOut = (/** @type {CSSStyleDeclaration} */ { fontSize, fontWeight }) => parseFloat(fontSize) >= usual * (Number(fontWeight) >= 600 ? 1.1 : 1.25);
   return linesNamed(wanted).filter(({ item, rank }) => rank < RANK.someWords && standsOut(item.style) && !closest(item, (outer) => isControl(outer) || roleOf(outer) === 'row', 4) && !inChrome(item));
@@ -68,17 +69,30 @@ function sectionUnder(line) {
   const control = closest(line.item, isControl, 4);
   const panel = control?.el.ariaControlsElements?.map((el) => page.of.get(el)).find((item) => item?.shown);
   if (panel) return [spotOf(panel, line.rank, line.name)];
-  if (control && (isTab(control) || hinted(control, /\bstep$/) || (!heading && standsInStrip(control))) && hasState(control, 'selected')) return [spotOf(isTab(control) ? page.items[0] : contentOf(), line.rank + RANK.hint, line.name)];
+  if (control && isCurrentView(control, !heading)) return [spotOf(isTab(control) ? page.items[0] : contentOf(), line.rank + 5, line.name)];
   const details = heading?.el.localName === 'summary' ? heading.parent : null;
   if (details) return [spotOf(details, line.rank + (inContent(details) ? 0 : 3.25), line.name)];
   const band = closest(line.item, isBand, 4);
   if (band) return [{ ...rowsUnder(band), rank: line.rank, name: line.name }];
+  if (closest(line.item, (outer) => roleOf(outer) === 'cell' && isHeaderCell(outer) && cellsUnder(spotOf(outer)).length > 0, 6)) return []; // it heads a column
   const branch = heading ? undefined : indentedUnder(line);
   if (branch) return [{ ...branch, rank: line.rank + 3, name: line.name }];
   if (!heading && !mayCaption(line, control)) return [];
   const stretch = extentOf(heading ?? line.item, line);
   const filled = stretch.to > line.to || itemsIn(stretch).some((item) => isField(item) || (isControl(item) && !holds(item, line)));
   return filled || heading ? [{ ...stretch, rank: line.rank + (heading ? 0 : 3), name: line.name }] : [];
+}
+
+/**
+ * Whether a control is the tab or the step that the page is on. Of links side by side, that is the only one to lead here.
+ * @param {Item} control
+ * @param {boolean} mayBeUnmarked
+ */
+function isCurrentView(control, mayBeUnmarked) {
+  const leadsHere = (/** @type {Item} */ link) => leadsAway(link) && /** @type {HTMLAnchorElement} */ (link.el).pathname === location.pathname;
+  const links = mayBeUnmarked && control.parent && inContent(control) ? childItems(control.parent).filter((link) => leadsAway(link) && isLevelWith(link, control)) : [];
+  return (links.length > 1 && links.every((link) => leadsHere(link) === (link === control)))
+    || ((isTab(control) || hinted(control, /\bstep$/) || (mayBeUnmarked && standsInStrip(control))) && hasState(control, 'selected'));
 }
 
 /**
@@ -140,7 +154,9 @@ function extentOf(heading, line) {
   while (branch.parent) {
     const { parent } = branch;
     const opens = (parent.from === heading.from || (branch === heading && hinted(parent, /\bheader$/) && parent.to - parent.from < 80)) && parent.el !== document.body;
-    if (!opens || peers.some((peer) => holds(parent, peer))) break;
+    // A menu of icons has no text to come before the heading, and is not under it for that.
+    const hasMenuBefore = () => itemsIn({ ...parent, last: branch.first - 1 }).some((item) => item.shown && isControl(item) && !holds(item, heading) && !isLevelWith(item, heading) && boxOf(item).right <= boxOf(branch).left);
+    if (!opens || peers.some((peer) => holds(parent, peer)) || hasMenuBefore()) break;
     branch = parent;
     if (CONTAINERS.has(roleOf(branch)) && branch.to > heading.to) return spotOf(cardAround(branch, heading, peers));
   }

@@ -12,7 +12,7 @@ import { lookOf, seeable } from './reach.js';
 import { isBox, isDropdown, opensMenu } from './roles.js';
 import { closest, holds, linesOf, occurrences, textOf, textSpot } from './scan.js';
 import { findHeadings } from './sections.js';
-import { RANK } from './words.js';
+import { isOfOneForm, RANK } from './words.js';
 
 
 /**
@@ -87,13 +87,13 @@ const isLooselyPlaced = (target, scopes) => !!target.in && ['Section', 'ValueOf'
 
 /**
  * What a check of a value is about. The line after a card's title is not what the card "is",
- * if it is a button, or the one is a figure and the other is not: the whole card is then meant.
+ * if it is a button, or another sort of value than the step gives: the whole card is then meant.
  * @param {Target} target
  * @param {string} wanted
  */
 export function subjectFor(target, wanted) {
   const subject = subjectOf(target);
-  const misfits = subject.target.kind === 'ValueOf' && target.kind.includes('Row') && subject.spots.every((spot) => /\d/.test(textOf(spot)) !== /\d/.test(wanted) || isOnButton(textSpot(spot.to - 1, spot.to).item));
+  const misfits = subject.target.kind === 'ValueOf' && target.kind.includes('Row') && subject.spots.every((spot) => !isOfOneForm(textOf(spot), wanted) || isOnButton(textSpot(spot.to - 1, spot.to).item));
   const card = misfits ? subjectOf({ ...target, kind: 'Row' }) : subject;
   return card.spots.length && card.spots.every((spot) => !misfits || (linesOf(spot).length > 2 && linesOf(spot)[0] === subject.spots[0]?.name)) ? card : subject;
 }

@@ -35,7 +35,7 @@ function isPage(name) {
   const fits = (/** @type {string} */ text) => rankName(name, text) < RANK.none;
   const asksToLogIn = passwordFields().length === 1 && PURPOSES.AccountField('', null).length > 0;
   if (rankName(name, 'log in') < RANK.none) return asksToLogIn || mainHeadings().some(fits) || (passwordFields().length === 1 && fits(location.pathname.split('/').findLast(Boolean) ?? ''));
-  if (mainHeadings().some(fits)) return true;
+  if (mainHeadings().some(fits) || titleCrumb().map(textOf).some(fits)) return true;
   const path = (new URLSearchParams(`p=${location.hash.startsWith('#/') ? location.hash : location.pathname}`).get('p') ?? '').replace(/\?.*|\.\w+$|\/index(\.\w+)?$/, '');
   const last = path.split('/').findLast(Boolean) ?? '';
   // A log-in form or an error may stand at any address, under any title.
@@ -73,3 +73,10 @@ export const PAGE_CHECKS = {
   TitleIs: ({ values: [title] }) => ({ found: true, holds: neat(document.title).toLowerCase() === title.toLowerCase(), seen: document.title }),
   TitleContains: ({ values: [words] }) => ({ found: true, holds: holdsText(neat(document.title), words), seen: document.title }),
 };
+
+/** The last of the breadcrumbs, where that stands out as the title of a page that has no other. */
+export const titleCrumb = () => memo('title crumb', () => {
+  const [trail] = withRole('heading').some((item) => item.el.matches('h1, h2') && item.to > item.from && boxOf(item).top + scrollY < 200 && !inChrome(item)) ? [] : regionsCalled('breadcrumb');
+  const crumb = trail && trail.to > trail.from && boxOf(trail).top + scrollY < 120 ? textSpot(trail.to - 1, trail.to).item : undefined;
+  return crumb && Number(crumb.style.fontWeight) >= 600 && parseFloat(crumb.style.fontSize) >= 16 ? [crumb] : [];
+});

@@ -135,7 +135,9 @@ const squash = (name) => fold(name).replace(/&/g, 'and').replace(/(?<!\d)[\s_-]+
 function holdsWords(caption, want) {
   // A caption that is a key, such as "user.oldPassword", has its words run together.
   const spaced = /^\w+(\.\w+)+$/.test(caption) ? caption.replace(/([a-z])([A-Z])/g, '$1 $2') : caption;
-  const [all, some] = [spaced, want].map((text) => ` ${wordsOf(text).map(singular).join(' ')} `);
+  // "The estimate" is an estimated cost, but a label is quoted as it stands.
+  const formOf = /^\p{Ll}{6,}$/u.test(want) ? (/** @type {string} */ word) => singular(word).replace(/(?<=e)d$/, '') : singular;
+  const [all, some] = [spaced, want].map((text) => ` ${wordsOf(text).map(formOf).join(' ')} `);
   return some.trim() !== '' && all.includes(some) && wordsOf(caption).length <= 12;
 }
 
@@ -257,3 +259,10 @@ export const showsValue = (text, wanted) => placesOf(fold(text), wanted, text).s
   if (text.startsWith(wanted, at) || !/^\p{Lu}/u.test(wanted)) return true;
   return /\p{Ll}/u.test(wanted) ? !(led && /\p{Ll}/u.test(text[at])) : !led && !followed;
 });
+
+/**
+ * Whether two values are both words, both sums, both shares or both numbers. A bare number may be any of the last three.
+ * @param {string} shown
+ * @param {string} wanted
+ */
+export const isOfOneForm = (shown, wanted) => /\d/.test(shown) === /\d/.test(wanted) && [/[$€£¥]/, /%/].every((sign) => !sign.test(wanted) || sign.test(shown));
