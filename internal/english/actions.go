@@ -97,8 +97,7 @@ var typingRules = []rule{
 	by("<fill>|<type> {fields} with|as {value}", fill),
 	by("<fill>|<set> the_text|the_value|the_contents|whatever_is|what_is|everything in|of {fields} with|to {value}", fill),
 	by("set {value} as {field}", fill),
-	by("try|use {given} instead", fillAgain),
-	by("make it {given}", fillAgain),
+	by("try {given} instead", func(a args) []spec.Op { return []spec.Op{spec.Fill.New(FilledField.Named(""), a.values[0])} }),
 	by("pop|drop|throw|stick {value} in|into {field}", fill),
 	by("replace|change|overwrite {given} with|to {given}", overwrite(spec.HasValue, 0), overwrite(spec.Fill, 1)),
 	by("replace|overwrite it|the_text|the_whole_text|the_value|the_number|the_name|the_whole_name with {given}", func(a args) []spec.Op { return typeHere(a)[:1] }),
@@ -129,7 +128,10 @@ var typingRules = []rule{
 	by("send|post [the|a message|comment] [saying] {quoted}", sendText, always(Submit.New())),
 	by("run|execute the query|expression|statement {given}", sendText, always(Submit.New())),
 	by("filter [the <listing>] by_typing|for {given}", fillSearch),
-	by("search|filter {stock} for {given}", fillSearch, always(Search.New())),
+	by("search|filter the {noun} for {given}", fillSearch, always(Search.New())),
+	by("search {stock} for {given}", func(a args) []spec.Op {
+		return []spec.Op{spec.Fill.New(spec.Field.Named("search "+a.values[0]).Guessed(), a.values[1])}
+	}, always(Search.New())),
 	by("search|look_up [for] {given}", fillSearch, always(Search.New())),
 	by("search|filter [for] {given} in|using|with|from {field}", fill, always(Search.New())),
 	by("search|look_up [for] {given} {where}", fillSearch, always(Search.New())),
@@ -161,7 +163,7 @@ var choosingRules = []rule{
 	}),
 	by("filter [the] {field} to|by {options}", guessing(selectIn)),
 	by("<pick>|<click> {day} [in|from|on the calendar|picker|date_picker|datepicker]", func(a args) []spec.Op {
-		return []spec.Op{spec.Fill.New(ItsField.Named(""), a.values[0])}
+		return []spec.Op{spec.Fill.New(OpenField.Named(""), a.values[0])}
 	}),
 	by("<pick>|<click> the {dayofmonth} [in|from|on the calendar|picker|date_picker|datepicker]", func(a args) []spec.Op {
 		return []spec.Op{spec.Click.New(spec.Kind("Control|Label").Named(a.values[0]).Guessed().In(calendar))}
@@ -190,7 +192,7 @@ var choosingRules = []rule{
 	by("sort|order [[the] {noun}] by {control} [,] <ascending>", sortByColumn, sortedAs("ascending")),
 	on("slide|drag|move {field} to {plain}", spec.Fill),
 	by("<pick>|<click> {control} in|on|from <det> [{words}] <chooser>", func(a args) []spec.Op {
-		return onlyIf(spec.Click.New(withKind(a.targets[0], "Radio|Tab|Checkbox").Guessed()), a.targets[0].Name != "" && a.targets[0].Scope == nil)
+		return onlyIf(spec.Click.New(BareChoice.Named(a.targets[0].Name).Guessed()), a.targets[0].Name != "" && a.targets[0].Scope == nil)
 	}),
 	by("<pick> {control}", pick),
 	by("filter <det> {noun} by {control}", pick),
@@ -231,15 +233,15 @@ var pointerRules = []rule{
 }
 
 var goingRules = []rule{
-	by("<go> page {number} [of [the] {noun}] [{where}]", toPage),
+	by("<go> page {number} [of [the] <listing>] [{where}]", toPage),
 	by("<go> the next month [there]", always(spec.Click.New(spec.Icon.Named("next").Guessed().In(calendar)))),
 	by("<go> the previous month [there]", always(spec.Click.New(spec.Icon.Named("previous").Guessed().In(calendar)))),
 	by("<open>|<click> the calendar|date_picker|datepicker for|on|in|of|next_to|beside {field}", func(a args) []spec.Op {
 		return []spec.Op{spec.Click.New(spec.Icon.Named("calendar").Guessed().In(a.targets[0])), spec.Click.New(a.targets[0].Guessed())}
 	}),
 	by("<go> the last page", always(clickAny("Last", "Last page", "Go to last page")...)),
-	by("<go> the next page [of [the] {noun}] [{where}]", turnPage("Next")),
-	by("<go> the previous page of [the] {noun}", turnPage("Previous")),
+	by("<go> the next page [of [the] <listing>] [{where}]", turnPage("Next")),
+	by("<go> the previous page of [the] <listing>", turnPage("Previous")),
 	by("go|navigate [back] home", always(spec.Goto.New(""))),
 	by("<open>|<go> <det> [<site> 's] {noun} at {address}", do(spec.Goto)),
 	by("<open>|<go> {place}", func(a args) []spec.Op {

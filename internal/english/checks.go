@@ -87,7 +87,8 @@ var listChecks = []rule{
 	by("the order is|should_be [now] [:] {ordering}", asRead),
 	by("{ranking}", asRead),
 	by("{members} {be} the only|single|one_and_only|sole {noun} [left|<shown>|<listed>] [{where}]", only),
-	by("both|they [of_them|rows] [both] {be} [by|from|for|in|on|with|assigned_to|<equalled>] {title}", onlyTwo, everyRow),
+	by("both|they [of_them|rows] [both] {be} [by|in|on|with|<equalled>] {title}", onlyTwo, everyRow),
+	by("both|they [of_them|rows] [both] {be} assigned to {title}", onlyTwo, func(a args) []spec.Op { return everyCellOfList(a.with(spec.Column.Named("assignee"))) }),
 	by("both|they [of_them|rows] [both] {be} in|on|from the {title} {caption}", onlyTwo, everyCellOfList),
 	by("both|they [of_them|rows] [both] {do} <contain> {title}", onlyTwo, everyRow),
 	by("both|they [of_them|rows] [both] {do} <contain> {expected} in|under|as {subject}", onlyTwo, everyCellOfList),
@@ -210,9 +211,8 @@ var stateChecks = []rule{
 	by("{field} {do} have {given} selected|chosen", do(spec.HasValue)),
 	by("none_of_the|no {words} [{where}] {be} ticked|checked|selected", everyBox("unchecked")),
 	by("all|all_the|all_of_the|every {words} [{where}] {be} ticked|checked|selected [{where}]", everyBox("checked")),
-	by("both|all [the] switches|toggles|checkboxes|boxes {be} {state} [{where}]", func(a args) []spec.Op {
-		return onlyIf(spec.Is.New(spec.Checkbox.Named("").Guessed(), a.values[0]), a.sense == affirmed)
-	}),
+	by("both [the] switches|toggles|checkboxes|boxes {be} {state} [{where}]", always(spec.Count.New(unproven(spec.Checkbox.Named("")), 2)), eachBox),
+	by("all [the] switches|toggles|checkboxes|boxes {be} {state} [{where}]", eachBox),
 	by("{stateful} {be} {state} while|when|since|as the form|fields is|are [still] empty|blank", isIn, always(spec.Is.New(spec.Field.Named("").In(spec.Region.Named("form")), "empty"))),
 	by("{stateful} {be} filled_in|filled_out|populated|prefilled|pre-filled", func(a args) []spec.Op {
 		return []spec.Op{spec.Not.New(spec.Is.New(withKind(a.targets[0], "Field"), "empty"))}
@@ -273,7 +273,7 @@ var valueChecks = []rule{
 	by("{holders} {be} assigned to {expected}", related("assignee", "assigned to", "owner")),
 	by("{holders} {be} sent|addressed to {expected}", related("to", "recipient")),
 	by("{holder} {be} sent from|by {expected}", related("from", "sender")),
-	by("{holder} {be} from {plain}", related("from", "sender")),
+	by("{holder} {be} from {title}", related("from", "sender")),
 	by("{holders} {be} created|written|authored|posted|opened|reported by {expected}", related("author", "posted by", "written by", "created by", "reported by", "reporter")),
 	by("{holders} {be} owned by {expected}", related("owner", "owned by")),
 	by("{holders} {do} belong to {expected}", related("owner", "belongs to")),

@@ -167,7 +167,10 @@ func isNoVisit(one reading) bool {
 // emptyForm only says that nothing is typed first.
 var emptyForm = compile("{action} without filling|entering|typing|changing|touching|picking|selecting|choosing [in|out] anything|any_fields|any_field|it|the_form [in|out]")
 
-var emptyAsItIs = compile("{action} with|on the_form_empty|the_form_blank|the_form_still_empty|the_empty_form|an_empty_form|nothing_filled_in|nothing_entered|nothing_typed|everything_blank|everything_empty|everything_else_empty|everything_else_blank|the_rest_empty|the_rest_blank|all_fields_empty|all_fields_blank")
+var (
+	restEmpty = compile("{action} with everything_else|the_rest empty|blank")
+	allEmpty  = compile("{action} with|on the_form_empty|the_form_blank|the_form_still_empty|the_empty_form|an_empty_form|nothing_filled_in|nothing_entered|nothing_typed|everything_blank|everything_empty|all_fields_empty|all_fields_blank")
+)
 
 // leftUndone only says why something is closed.
 var leftUndone = compile("{action} without saving|deleting|searching|confirming|submitting|changing|adding|creating [it|anything] [{what}]")
@@ -181,8 +184,11 @@ var emptyField = []pattern{
 // withoutField reads "save with no title" as clearing the field and then saving.
 func (r *reader) withoutField(s span, ctx context) []reading {
 	var found []reading
-	for _, split := range slices.Concat(emptyForm.splits(s), emptyAsItIs.splits(s)) {
+	for _, split := range slices.Concat(emptyForm.splits(s), restEmpty.splits(s)) {
 		found = append(found, r.actions(split[0].span, ctx)...)
+	}
+	for _, split := range allEmpty.splits(s) {
+		found = append(found, front{first: []spec.Op{spec.Is.New(unproven(spec.Field.Named("")), "empty")}}.narrowing(r.actions(split[0].span, ctx))...)
 	}
 	for _, parts := range leftUndone.slots(s) {
 		if _, closes := afterAny(s, "close", "refuse"); closes && len(parts["what"]) <= 2 {

@@ -66,7 +66,7 @@ func (r *reader) deedObjects(s span) []spec.Target {
 }
 
 func isEntryNoun(t *token) bool {
-	return !t.capital() && (is(t, "sort") || is(t, "prose") || t.counted && mayBeNoun(t) || t.word == "row" || t.word == "card")
+	return !t.capital() && !is(t, "trait") && (is(t, "sort") || is(t, "prose") || t.counted && mayBeNoun(t) || t.word == "row" || t.word == "card")
 }
 
 // beginning reads "start a new post" as the control that opens the form for one.
@@ -86,9 +86,4 @@ func (*reader) beginning(s span) phrase {
 }
 
 // savers are the buttons by which a form may be saved though it has no Save.
-var savers = func() (buttons []spec.Target) {
-	for _, verb := range []spec.Value{"Update", "Create", "Submit", "Apply"} {
-		buttons = append(buttons, spec.SubmitButton.Named("").With(verb).Guessed())
-	}
-	return buttons
-}()
+var savers = []spec.Target{spec.SubmitButton.Named("").With("Update").Guessed(), spec.SubmitButton.Named("").With("Create").Guessed()}

@@ -214,8 +214,8 @@ func changeFrom(half int) func(args) []spec.Op {
 			ops = append(ops, word.New(list, a.values[half]))
 		}
 		// Buttons side by side mostly have no caption, and the one that was chosen tells which they are.
-		if choice := spec.Radio.Named(a.values[half]).Guessed(); a.values[half].IsLiteral() && !isUnmistakable(tokenize("the " + string(a.targets[0].Name))[1:]) {
-			ops = append(ops, []spec.Op{spec.Is.New(choice, "checked"), spec.Tick.New(choice)}[half])
+		if choice := BareChoice.Named(a.values[half]).Guessed(); a.values[half].IsLiteral() && !isUnmistakable(tokenize("the " + string(a.targets[0].Name))[1:]) {
+			ops = append(ops, []spec.Op{spec.Is.New(choice, "selected"), spec.Click.New(choice)}[half])
 		}
 		return ops
 	}
@@ -233,8 +233,6 @@ func fillFreely(a args) []spec.Op {
 	})
 	return onlyIf(spec.Fill.New(a.targets[0].Guessed(), a.values[0]), !placed)
 }
-
-func fillAgain(a args) []spec.Op { return fill(a.with(ItsField.Named(""))) }
 
 func fillPassword(index int) func(args) []spec.Op {
 	return func(a args) []spec.Op {

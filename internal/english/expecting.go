@@ -245,3 +245,7 @@ func headed(a args) []spec.Op {
 func textIn(a args) []spec.Op {
 	return []spec.Op{spec.Visible.New(spec.Text.Named(a.values[0]).In(a.targets[0]))}
 }
+
+func eachBox(a args) []spec.Op {
+	return onlyIf(spec.Is.New(spec.Checkbox.Named("").Guessed(), a.values[0]), a.sense == affirmed)
+}

@@ -69,6 +69,9 @@ const (
 	ItsDialog spec.Kind = "ItsDialog"
 	// ItsField is the field that the steps last used.
 	ItsField spec.Kind = "ItsField"
+	// OpenField is that field where the last action was a click on it, and FilledField where it was typing.
+	OpenField   spec.Kind = "OpenField"
+	FilledField spec.Kind = "FilledField"
 	// ItsValue is It, where that is a captioned value which may be read in another row.
 	ItsValue spec.Kind = "ItsValue"
 	// ItsPage, as a scope, is the page, once the steps have left the row that "its" would mean.
@@ -87,6 +90,8 @@ const (
 	Way spec.Kind = "Way"
 	// Mention is a link, an option or a fold that has the words somewhere in its title.
 	Mention spec.Kind = "Mention"
+	// BareChoice is one of some radio buttons, tabs or toggles that have no caption.
+	BareChoice spec.Kind = "BareChoice"
 	// OnlyDropdown is the one scripted drop-down in sight, if nothing is chosen in it yet. Its options show only once it is open.
 	OnlyDropdown spec.Kind = "OnlyDropdown"
 	// Uncaptioned is a value that its entry shows without the caption which the step gives it. A spec keeps the entry.
@@ -113,7 +118,7 @@ var stored = map[spec.Kind]spec.Kind{TextField: spec.Field, TextArea: spec.Field
 // StoredKind is the kind itself, or the one that stands for it in a spec.
 func StoredKind(kind spec.Kind) spec.Kind { return cmp.Or(stored[kind], kind) }
 
-var spoken = map[spec.Kind]spec.Kind{It: spec.Control, ItsField: spec.Field, OnlyDropdown: spec.Dropdown, Uncaptioned: spec.ValueOf, Same: spec.Control, ItsDialog: spec.Dialog, Mention: spec.Link, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsValue: spec.ValueOf, ItsPage: spec.Page, NextPage: spec.Page, ThisRow: spec.Row, ItsPlace: spec.Section, Clicked: spec.Control, BesideField: spec.Page}
+var spoken = map[spec.Kind]spec.Kind{It: spec.Control, ItsField: spec.Field, OpenField: spec.Field, FilledField: spec.Field, OnlyDropdown: spec.Dropdown, BareChoice: spec.Option, Uncaptioned: spec.ValueOf, Same: spec.Control, ItsDialog: spec.Dialog, Mention: spec.Link, Here: spec.Page, Around: spec.Page, ItsRow: spec.Row, ItsEntry: spec.Listed, ItsValue: spec.ValueOf, ItsPage: spec.Page, NextPage: spec.Page, ThisRow: spec.Row, ItsPlace: spec.Section, Clicked: spec.Control, BesideField: spec.Page}
 
 // Say puts an operation of a reading into English.
 func Say(op spec.Op) string {

@@ -108,7 +108,7 @@ func shareNoun(pieces []span) [][]span {
 		for j, name := range shared[:i+1] {
 			shared[j] = slices.Concat(name, span{noun}, piece[at+1:])
 			if j > 0 && is(pieces[0][0], "the") && !is(name[0], "det") {
-				shared[j] = slices.Concat(pieces[0][:1], shared[j])
+				shared[j] = slices.Concat(tokenize("the"), shared[j])
 			}
 		}
 		if _, isRole := roles[noun.word]; isRole {

@@ -39,10 +39,11 @@ type reader struct {
 }
 
 type memoKey struct {
-	what        string
-	use         int
-	first, last *token
-	length      int
+	what string
+	use  int
+	// A span may be put together from others, so its ends do not tell it from all.
+	first, middle, last *token
+	length              int
 }
 
 // remember parses a span once for each purpose.
@@ -51,7 +52,7 @@ func remember[T any](r *reader, what string, use int, s span, parse func() T) T 
 		var none T
 		return none
 	}
-	key := memoKey{what, use, s[0], s.last(), len(s)}
+	key := memoKey{what, use, s[0], s[len(s)/2], s.last(), len(s)}
 	if _, done := r.memo[key]; !done {
 		if len(r.memo) > mostParses {
 			var none T
@@ -186,6 +187,7 @@ func asideVariants(tokens span) []span {
 		return t.capital() || t.quoted || t.identifier() || ordinals[t.word] > 1 || t.lemma != ""
 	})
 	_, explains := aside.after("meaning")
+	explains = explains && !aside.has("in") && !aside.has("under") && !aside.has("beside") && !aside.has("det")
 	if (is(aside[0], "det") && !claims || explains) && !checks && startsWithVerb(tokens) {
 		return []span{slices.Concat(tokens[:open], tokens[shut+1:])}
 	}

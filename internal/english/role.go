@@ -189,7 +189,7 @@ func byKindAlone(noun string, kind spec.Kind, u use) []spec.Target {
 	case (noun == "panel" || noun == "pane") && first == "Dialog":
 		return []spec.Target{spec.Kind(first).Named("").Guessed(), spec.Region.Named("panel").Guessed()}
 	case noun == "value" && u == toFill:
-		return []spec.Target{TextField.Named("").Guessed()}
+		return []spec.Target{spec.Field.Named("value"), unproven(TextField.Named(""))}
 	case noun == "logo":
 		return []spec.Target{spec.Image.Named("logo").Guessed()}
 	case slices.Contains([]string{"header", "menu", "text", "label", "value", "cell", "title", "amount", "setting", "count", "counter", "badge", "number", "figure", "stat", "metric"}, noun) || first == "Section" || first == "Control" || first == "Region":
@@ -209,7 +209,7 @@ func (r *reader) nounFirst(noun, rest, name span, u use) []spec.Target {
 	row, isRole := roleOf(noun)
 	_, called := rest.after("called")
 	_, with := rest.after("with")
-	isEntry := row[toSee] == spec.Row && row[u] != "" || noun.lower() == "card" || (!isRole && len(noun) == 1 && isLabel(noun) && !noun[0].capital() && !noun[0].quoted && (u >= toRead || u == toSee && (noun.is("sort") || noun.is("prose"))) && with)
+	isEntry := row[toSee] == spec.Row && row[u] != "" || noun.lower() == "card" || (!isRole && len(noun) == 1 && !noun.is("charge") && isLabel(noun) && !noun[0].capital() && !noun[0].quoted && (u >= toRead || u == toSee && (noun.is("sort") || noun.is("prose"))) && with)
 	switch {
 	case with && len(rest) > len(name) && isEntry && (isRole || isUnmistakable(name)):
 		return r.rows(name)
@@ -251,5 +251,8 @@ func (r *reader) mention(s span) phrase {
 		return nil
 	}
 	target, ok := r.named(Mention, words)
+	if len(words) == len(s)-1 {
+		target = target.In(spec.Region.Named("suggestions")) // with no noun, it is only ever one of a list on offer
+	}
 	return optional(target.Guessed(), ok && definite && len(words) <= 4 && !words.has("grammar") && !words.has("joiner") && !IsVerb(target.Name) && ordinals[words[0].word] == 0)
 }

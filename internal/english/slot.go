@@ -107,8 +107,7 @@ func init() {
 		"relation": (*reader).relation,
 		"trail":    (*reader).trail,
 		"stock": func(_ *reader, s span) phrase {
-			noun, definite := s.after("the")
-			return optional(affirmed, len(noun) == 1 && !noun[0].capital() && (noun.is("listing") || mayBeNoun(noun[0]) && (definite || singular(noun[0].word) != noun[0].word && (noun[0].counted || is(newToken(singular(noun[0].word)), "sort")))))
+			return optional(s.value(), len(s) == 1 && !s[0].capital() && mayBeNoun(s[0]))
 		},
 		"mention": (*reader).mention,
 		"day":     func(_ *reader, s span) phrase { return optional(s.value(), spelledDay.MatchString(s.lower())) },
@@ -121,7 +120,7 @@ func init() {
 		},
 		"plural": func(_ *reader, s span) phrase {
 			noun, _ := s.after("the")
-			return optional(spec.Items.Named(noun.value()).Guessed(), len(noun) == 1 && isPluralNoun(noun[0]) && roles[singular(noun[0].word)][toSee] == "")
+			return optional(spec.Items.Named(noun.value()).Guessed().In(spec.Section.Named(noun.value()).Guessed()), len(noun) == 1 && isPluralNoun(noun[0]) && roles[singular(noun[0].word)][toSee] == "")
 		},
 		"several": func(r *reader, s span) phrase {
 			return map[bool]phrase{true: r.members(s)}[slices.ContainsFunc(s, isJoint)]

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	withReason   = compile("{check} [,] since|because it|they|i|you|we|nothing|no {reason}")
+	withReason   = compile("{check} [,] since|because it|they|i|you|we {reason}")
 	inThatOrder  = compile("{check} [,] in that|this order")
 	elidedDenial = compile("{check} [,] and|but|while|, {things} is|are|should|does|do not [be]")
 	elidedYes    = compile("{check} [,] and|but|while|, {things} [still] is|are|should|does|do [still] [be]")
@@ -21,7 +21,9 @@ func (r *reader) withTails(s span, read func(span, *continuation) []reading) []r
 	found := read(s, nil)
 	for _, split := range withReason.splits(s) {
 		if why := split[1].span; !slices.ContainsFunc(why, func(t *token) bool { return t.quoted || isJoint(t) || is(t, "modal") || is(t, "opener") }) {
-			found = append(found, slices.DeleteFunc(read(trimComma(split[0].span), nil), isNoAbsence)...)
+			// What the tester has or has not done is no claim about the page.
+			ofTester := is(s[len(s)-len(why)-1], "you") && s[len(s)-len(why)-1].word != "they"
+			found = append(found, slices.DeleteFunc(read(trimComma(split[0].span), nil), func(one reading) bool { return isNoAbsence(one) && (!ofTester || one.clause[0][0].Word != spec.Is) })...)
 		}
 	}
 	for _, split := range inThatOrder.splits(s) {
@@ -104,5 +106,5 @@ func ordered(lists []reading) []reading {
 
 // isNoAbsence picks out the checks whose reason may be part of what the page should say.
 func isNoAbsence(one reading) bool {
-	return !slices.Contains([]spec.Word{spec.Not, spec.Gone, spec.Is}, one.clause[0][0].Word)
+	return !slices.Contains([]spec.Word{spec.Not, spec.Gone}, one.clause[0][0].Word)
 }

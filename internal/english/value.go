@@ -66,7 +66,7 @@ func (r *reader) values(s span) []spec.Value {
 	// A place or a purpose after a value would look the same as more of it.
 	placed := slices.ContainsFunc(s[:len(s)-1], func(t *token) bool {
 		next := s[slices.Index(s, t)+1]
-		return is(t, "preposition") && (is(next, "det") || next.capital() || is(next, "purpose"))
+		return is(t, "subordinate") && (is(next, "you") || next.lemma != "") || is(t, "preposition") && (is(next, "det") || next.capital() || is(next, "purpose"))
 	})
 	if _, trails := s.before("trailer"); isTitle(s) && !isValue(s) && !placed && !trails {
 		return []spec.Value{r.priced(s)}

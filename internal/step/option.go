@@ -36,8 +36,8 @@ func (r *Runner) optionOf(ctx context.Context, choice english.Choice) (*option, 
 		return nil, nil //nolint:nilnil // no option is no error
 	}
 	if target := op.Target(); op.Word == english.Visit && target.Doubtful {
-		// A description is no reason to wander through the site.
-		op = spec.Click.New(spec.Kind("Link|Tab|MenuItem|Icon").Named(target.Name).Guessed())
+		// A description is no reason to wander through the site, and to miss it says nothing of the app.
+		op, choice.Cost = spec.Click.New(spec.Kind("Link|Tab|MenuItem|Icon").Named(target.Name).Guessed()), choice.Cost-2
 	}
 	here := r.memory.hereOf(choice.Op)
 	choice.Op = op.Map(r.hideSecrets)

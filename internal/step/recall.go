@@ -75,8 +75,8 @@ func (m *memory) recallTarget(target spec.Target, ok *bool) spec.Target {
 		it := *cmp.Or(m.it, &target)
 		it.Scope = cmp.Or(target.Scope, it.Scope)
 		return it
-	case english.Same:
-		*ok = false
+	case english.Same, english.OpenField, english.FilledField:
+		*ok = false // see fitting
 		return target
 	case english.ItsEntry:
 		return m.recallEntry(target, ok)

@@ -1,7 +1,6 @@
 package step
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -14,10 +13,11 @@ func (m *memory) fitting(op spec.Op) spec.Op {
 	var earlier *spec.Target
 	switch target := op.Target(); {
 	case target.Kind == english.Same:
-		earlier = m.lastUsed(func(used spec.Op) bool { return isCalled(used, string(target.Name)) })
-		if target.Name == "menu" {
-			earlier = cmp.Or(m.lastOpener(), earlier)
-		}
+		earlier = m.lastCalled(string(target.Name))
+	case target.Kind == english.OpenField:
+		earlier = m.fieldInHand(spec.Click, spec.Expand)
+	case target.Kind == english.FilledField:
+		earlier = m.fieldInHand(spec.Fill)
 	case target.Kind != english.It || m.it == nil:
 	case op.Word == spec.Fill || op.Word == spec.Append || op.Word == spec.Select:
 		earlier = m.field
@@ -26,8 +26,9 @@ func (m *memory) fitting(op spec.Op) spec.Op {
 			earlier = m.lastUsed(func(used spec.Op) bool { return isBox(used.Target()) })
 		}
 	case (op.Word == spec.Click || op.Word == spec.Expand) && !m.checked && m.it.Kind == spec.Field && sharesWord(string(m.it.Name), "search filter find"):
-		if last := m.used[len(m.used)-1]; last.Word == spec.Fill && last.Value() != "" && !isSecret(last.Value()) {
-			earlier = new(spec.Control.Named(last.Value()).Guessed()) // "search for Kayak and pick it"
+		if m.fieldInHand(spec.Fill) != nil {
+			sought := m.used[len(m.used)-1].Value() // "search for Kayak and pick it"
+			earlier = map[bool]*spec.Target{true: new(spec.Control.Named(sought).Guessed())}[sought != "" && !isSecret(sought)]
 		}
 	case op.Word == spec.HasValue && m.checked && (m.it.Kind == spec.Listed || m.it.Kind == spec.Text):
 		earlier = new(spec.Row.Named(m.it.Name).Guessed()) // "only Kayak is left, and it is Open"
@@ -74,4 +75,25 @@ func (m *memory) lastOpener() *spec.Target {
 		}
 	}
 	return nil
+}
+
+// lastCalled is the last thing named or used that a noun fits, or nil.
+func (m *memory) lastCalled(noun string) *spec.Target {
+	if opener := m.lastOpener(); noun == "menu" && opener != nil {
+		return opener
+	}
+	if m.it != nil && isCalled(spec.Click.New(*m.it), noun) {
+		return m.it
+	}
+	return m.lastUsed(func(used spec.Op) bool { return isCalled(used, noun) })
+}
+
+// fieldInHand is the last field, if the last action was one of these on it or in it.
+func (m *memory) fieldInHand(words ...spec.Word) *spec.Target {
+	if len(m.used) == 0 || m.field == nil {
+		return nil
+	}
+	last := m.used[len(m.used)-1]
+	onField := last.Target().Any(func(t spec.Target) bool { return t.Kind == m.field.Kind && t.Name == m.field.Name })
+	return map[bool]*spec.Target{true: m.field}[onField && slices.Contains(words, last.Word)]
 }

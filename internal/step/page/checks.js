@@ -100,6 +100,9 @@ const eachSpot = (test, show = shownIn) => ({ targets: [target], values }) => {
   return { ...answer, ...(subject.target.kind === 'Region' && { rank: RANK.hint }), doubt: reason ?? (verdicts.includes(undefined) ? 'the page does not tell' : `${spots.length} things fit, and it is true of only some`) };
 };
 
+/** A figure that is many times what its digits say. */
+const SCALED = /\d ?(k|m|bn|thousand|million|billion)\b/i;
+
 /** @param {Spot} spot */
 const isWholeField = (spot) => spot.from === spot.item.from && spot.to === spot.item.to && (isField(spot.item) || isDropdown(spot.item)) && !isBox(spot.item);
 
@@ -135,8 +138,9 @@ function hasValue(spot, [wanted], kind) {
   if ([...parts, ...inner].some((part) => sameValue(part, wanted))) return new Set(amounts).size < 2 || 'the row has several amounts; name the column';
   // Something that shows one sum of money, and some words around it, is that sum.
   const [sum, otherSum] = /^-?[$€£]\d/.test(wanted) ? whole.matchAll(/-?[$€£]\d(?:[\d.,]*\d)?/g) : [];
-  if (sum && !otherSum && (kind !== 'ValueOf' || sum.index === 0)) return sameValue(sum[0], wanted) || (whole.startsWith(wanted, sum.index) && holdsText(whole, wanted));
-  if (kind === 'ValueOf' && /^[$€£]?[\d.,]+$/.test(wanted) && /^\S+ \p{L}+$/u.test(whole)) return sameValue(whole.split(' ')[0], wanted);
+  const isTheSum = sum && !otherSum && !SCALED.test(whole) && (kind === 'ValueOf' ? sum.index === 0 : kind !== 'Row' || linesOf(spot).some((line) => line.startsWith(sum[0])));
+  if (isTheSum) return sameValue(sum[0], wanted) || (whole.startsWith(wanted, sum.index) && holdsText(whole, wanted));
+  if (kind === 'ValueOf' && /^[$€£]?[\d.,]+$/.test(wanted) && /^\S+ \p{L}+$/u.test(whole) && !SCALED.test(whole)) return sameValue(whole.split(' ')[0], wanted);
   return holdsText(linedText(spot), wanted) ? 'it shows more than that; say "contains" if that is enough' : false;
 }
 

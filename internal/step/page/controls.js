@@ -183,7 +183,7 @@ export function findMentions(wanted) {
   const onlyShows = (/** @type {Item} */ item) => (leadsAway(item) && !item.el.matches('[data-method], [data-turbo-method]')) || roleOf(item) === 'option' || item.el.matches('summary, [aria-expanded]:not([aria-haspopup])');
   const fits = (/** @type {Spot} */ found) => describes(wanted) || isSetOff(textOf(lineAround(found)), found.from - lineAround(found).from, wanted);
   const owners = occurrences(wanted).filter(fits).flatMap(({ item }) => closest(item, onlyShows, 5) ?? []);
-  return firstOf([...new Set(owners)].filter((item) => inContent(item) && !/^(delete|remove|reset|cancel|(log|sign) ?out)\b/i.test(textOf(item))));
+  return firstOf([...new Set(owners)].filter((item) => inContent(item) && !/^(delete|remove|reset|cancel|(log|sign) ?out|(un)?subscribe|archive|disable|deactivate|revoke|leave|close|approve|reject|send|pay|stop|clear|mark|(un)?publish)\b/i.test(textOf(item))));
 }
 
 /**

@@ -6,11 +6,12 @@ import { openedAround } from './history.js';
 import { named, namesOf, rankItem } from './names.js';
 import { cluesOf, formOf, typeable, typeOf } from './purposes.js';
 import { isLevelWith, lookOf } from './reach.js';
-import { controls, fields, hinted, inChrome, isBox, isDropdown, isField, opensMenu, originalOf, roleOf, spaceOut } from './roles.js';
-import { ancestorsOf, closest, holds, itemsIn, linesOf, occurrences, spotOf, textOf } from './scan.js';
+import { controls, fields, hinted, inChrome, isBox, isControl, isDropdown, isField, opensMenu, originalOf, roleOf, spaceOut } from './roles.js';
+import { ancestorsOf, closest, holds, itemsIn, linesOf, spotOf, textOf } from './scan.js';
+import { linesNamed } from './sections.js';
 import { isExpanded } from './states.js';
 import { titleParts } from './whereabouts.js';
-import { bareName, RANK, rankOption, stemOf, stemsOf, wordsOf } from './words.js';
+import { bareName, RANK, stemOf, stemsOf, wordsOf } from './words.js';
 
 
 /** Nouns that add nothing to a caption: "email address" is "Email". */
@@ -156,17 +157,6 @@ export function isBareDropdown(item, described) {
 
 /** @param {Item} item */
 export const isInEntry = (item) => !!closest(item, (outer) => ['row', 'listitem'].includes(roleOf(outer)) && linesOf(outer).length > 0 && !inChrome(outer), 4);
-
-/**
- * The boxes that a name gives with a noun for what they choose: "Express delivery" for Express, on a page that speaks of delivery.
- * @param {Item[]} boxes
- * @param {string} wanted
- */
-export function withNounOfGroup(boxes, wanted) {
-  const [, name, noun] = /^(.+?) (\p{Ll}{4,}(?: \p{Ll}{3,})?)$/u.exec(wanted) ?? [];
-  const isGroups = (/** @type {Item} */ box) => occurrences(noun).some(({ from, item }) => from <= box.from && !closest(item, (outer) => outer.el.localName === 'label' && itemsIn(outer).some(isBox), 3));
-  return boxes.filter((box) => noun && namesOf(box).some(({ text }) => rankOption(name, text) < RANK.none) && isGroups(box)).map((box) => spotOf(box, RANK.someWords, wanted));
-}
 
 /**
  * The buttons that show a choice and an arrow, each alone under a caption.

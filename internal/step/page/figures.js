@@ -3,9 +3,9 @@ import { contentOf } from './clues.js';
 import { channelsOf } from './colours.js';
 import { boxOf, isLevelWith, seeable } from './reach.js';
 import { inContent } from './regions.js';
-import { hinted, isControl, isField, roleOf } from './roles.js';
+import { hinted, isControl, isField, isHeading, roleOf } from './roles.js';
 import { lists } from './rows.js';
-import { closest, holds, itemsIn, linedText, linesOf, outermost, page, spotOf, textOf, textSpot } from './scan.js';
+import { closest, holds, itemsIn, lineAround, linedText, linesOf, outermost, page, spotOf, textOf, textSpot } from './scan.js';
 import { isOnButton } from './subjects.js';
 import { findColumns } from './tables.js';
 import { fold, hasWords, holdsText, RANK, sameValue, stemsOf } from './words.js';
@@ -26,16 +26,21 @@ function isBadge(item) {
 /** @param {Stretch} holder */
 const badgesIn = (holder) => outermost(itemsIn(holder).filter((item) => item.shown && isBadge(item))).map((item) => spotOf(item));
 
+/** @param {Stretch} holder */
+const pricesIn = (holder) => [...page.text.slice(holder.from, holder.to).matchAll(PRICE)].slice(0, 30).map(({ index, 0: price }) => textSpot(holder.from + index, holder.from + index + price.length));
+
 /**
- * The amounts that have no caption on their left or in their table.
+ * Whether a value has a caption after all: its table's, one on its left, or the only other line of its tile. The holder's title is none.
+ * @param {Spot} value
  * @param {Stretch} holder
  */
-function pricesIn(holder) {
-  const isCaptioned = (/** @type {Spot} */ { item, from }) => {
-    const before = from > 0 && page.text[from - 1] === '\n' ? textSpot(from - 2, from - 1).item : undefined;
-    return !!closest(item, (outer) => roleOf(outer) === 'cell' || outer.el.localName === 'dd', 3) || (!!before && (isLevelWith(before, item) || textOf(before).endsWith(':')));
-  };
-  return [...page.text.slice(holder.from, holder.to).matchAll(PRICE)].slice(0, 30).map(({ index, 0: price }) => textSpot(holder.from + index, holder.from + index + price.length)).filter((spot) => !isCaptioned(spot));
+function hasCaption({ item, from }, holder) {
+  const end = from + page.text.slice(from).search(/\S/) - 1;
+  const before = end > holder.from ? textSpot(end - 1, end) : undefined;
+  if (closest(item, (outer) => roleOf(outer) === 'cell' || outer.el.localName === 'dd', 3)) return true;
+  if (!before || /[·•|]/.test(page.text[end - 1]) || closest(before.item, (outer) => outer.el.localName === 'h1' || isBadge(outer), 3) || (lineAround(before).from <= holder.from + 1 && holder.first !== contentOf().first)) return false;
+  return isLevelWith(before.item, item) || textOf(before.item).endsWith(':') || !!closest(before.item, isHeading, 2)
+    || linesOf(closest(item, (outer) => holds(outer, before.item)) ?? item).length === 2;
 }
 
 /** @type {Record<string, (holder: Stretch) => Spot[]>} */
@@ -52,7 +57,7 @@ export function valuesByForm(wanted, scopes) {
   const holder = scopes?.[0] ?? contentOf();
   const others = lists().filter(({ rows, standing }) => standing < 2 || (standing < 3 && rows.length > 1 && rows.every((row) => linesOf(row).length > 2)))
     .flatMap(({ rows }) => rows).filter((row) => row.first > holder.first && !row.el.querySelector('h1'));
-  return FORMS[fold(wanted)](holder).slice(0, 30).filter((spot) => inContent(spot.item) && seeable(spot.item) && !others.some((row) => holds(row, spot))).map((spot) => ({ ...spot, rank: RANK.hint, name: wanted }));
+  return FORMS[fold(wanted)](holder).slice(0, 30).filter((spot) => inContent(spot.item) && seeable(spot.item) && !hasCaption(spot, holder) && !others.some((row) => holds(row, spot))).map((spot) => ({ ...spot, rank: RANK.hint, name: wanted }));
 }
 
 /**

@@ -1,8 +1,9 @@
 // Resolves a target to the places on the page that it may mean.
 import { findValues } from './captions.js';
+import { withNounOfGroup } from './choices.js';
 import { controlsOfKind, findControls, findLabels, findOptions, findTabs, foldedEntries, ownerOf } from './controls.js';
 import { findDialogs } from './dialogs.js';
-import { findDropdowns, namedFields, withNounOfGroup } from './fields.js';
+import { findDropdowns, namedFields } from './fields.js';
 import { mentionsCaption } from './figures.js';
 import { isFresh } from './history.js';
 import { findIcons } from './icons.js';

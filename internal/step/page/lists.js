@@ -72,7 +72,7 @@ const overAll = (test, show) => async (query, thorough) => {
   const entries = await gather(query.targets, thorough);
   const subjects = query.targets.map(subjectOf);
   const [{ target, scopes }] = subjects;
-  const answer = { ...about(subjects[0]), targets: subjects.map((subject) => about(subject).targets?.[0] ?? subject.target), remark: pagingRemark() };
+  const answer = { ...about(subjects[0]), targets: subjects.map((subject) => (subject.target.kind === 'PasswordField' ? null : about(subject).targets?.[0]) ?? subject.target), remark: pagingRemark() };
   if (!entries) return { ...answer, found: true, doubt: 'the list is too long to scroll through' };
   const { doubt: tie, called } = target.kind === 'Items' ? entriesOf(target.name, scopes) : { called: true };
   const sole = query.word === 'Only' && query.values.length === 1 && (!tie || tie === NO_LIST) && !entries[0].length ? soleEntry(query.values[0], scopes) : [];

@@ -1,5 +1,6 @@
 // Finds elements by what they are for. A step may mean one of these; its spec names the element itself.
 import { accountField, logInPasswords, menuOpeners } from './account.js';
+import { findBareChoices } from './choices.js';
 import { findControls, findMentions } from './controls.js';
 import { dialogs, topDialog } from './dialogs.js';
 import { takesKeys } from './editors.js';
@@ -134,6 +135,7 @@ export const PURPOSES = {
   TextField: () => firstOf(typeable()),
   TextArea: () => firstOf(typeable().filter((item) => item.el.localName !== 'input')),
   Mention: findMentions,
+  BareChoice: findBareChoices,
   OnlyDropdown: () => {
     const lists = fields().filter((item) => item.shown && isDropdown(item) && inContent(item) && topDialog().every((dialog) => holds(dialog, item)));
     return firstOf(lists.filter((item) => lists.length === 1 && roleOf(item) !== 'select' && hasState(item, 'empty')));

@@ -198,7 +198,7 @@ function buttonStrips() {
   return outermost(strips.filter((strip) => boxOf(strip).height < 80).sort((a, b) => a.first - b.first));
 }
 
-/** @param {string} noun */
+/** @type {(noun: string) => Item[]} */
 export const regionsCalled = (noun) => memo(`regions ${noun}`, () => {
   if (noun === 'list') return listRegions();
   if (noun === 'calendar' && openCalendars().length) return openCalendars();

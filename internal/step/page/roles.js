@@ -49,7 +49,7 @@ function findRole(el) {
   if ((given === 'row' || given === 'grid') && !el.querySelector('td, th, [role$=cell], [role$=header]')) return '';
   if (el instanceof HTMLButtonElement && given === el.type) return 'button';
   // A button with a label of its own shows a value, and opens a picker for it.
-  if (el instanceof HTMLButtonElement && !given && el.type === 'button' && el.id && el.labels.length && !el.ariaPressed) return 'combobox';
+  if (el instanceof HTMLButtonElement && !given && el.ariaHasPopup && el.labels.length) return 'combobox';
   if (given && given !== 'presentation' && given !== 'none') return ALIASES[given] ?? given;
   if (el instanceof HTMLElement && el.hasAttribute('contenteditable') && el.isContentEditable) return 'textbox';
   if (el.localName === 'a' && el.hasAttribute('href')) return 'link';

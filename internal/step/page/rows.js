@@ -3,7 +3,7 @@ import { inMessage } from './messages.js';
 import { boxOf, isLevelWith, seeable } from './reach.js';
 import { fillsPage, inContent } from './regions.js';
 import { hinted, hintsOf, inChrome, isClickable, isControl, isField, isHeading, leadsAway, roleOf, withRole } from './roles.js';
-import { childItems, closest, holds, itemsIn, lineAround, linesOf, memo, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
+import { childItems, closest, holds, itemsIn, lineAround, linedText, linesOf, memo, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { findSections } from './sections.js';
 import { dataRows, isHeaderRow, isLayout, tableOf } from './tables.js';
 import { fold, hasWords, isSetOff, RANK, rankName, singular, wordsOf } from './words.js';

@@ -2,8 +2,8 @@
 import { openMenus } from './dialogs.js';
 import { openerOfMenu } from './history.js';
 import { boxOf, isLevelWith } from './reach.js';
-import { fields, isBox, isControl, isField, roleOf } from './roles.js';
-import { shapeOf } from './rows.js';
+import { fields, isBox, isClickable, isControl, isField, roleOf } from './roles.js';
+import { rowAround, shapeOf } from './rows.js';
 import { ancestorsOf, childItems, closest, holds, itemsIn, spotOf } from './scan.js';
 import { cellsUnder, isHeaderCell } from './tables.js';
 

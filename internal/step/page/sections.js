@@ -9,6 +9,7 @@ import { lists, rowAround, shapeOf } from './rows.js';
 import { childItems, closest, holds, itemsIn, lineAround, linesOf, memo, page, spotOf, textOf, textSpot } from './scan.js';
 import { hasState } from './states.js';
 import { cellsUnder, isBand, isHeaderCell, rowsUnder } from './tables.js';
+import { titleCrumb } from './whereabouts.js';
 import { bareName, fold, hasWords, RANK, rankName, singular, wordsOf } from './words.js';
 
 

@@ -48,7 +48,7 @@ export function subjectOf(target) {
 const isOffer = ({ item }, { target, scopes }) => target.kind === 'Label' && !!scopes && isOnButton(item);
 
 /** @param {Item} item */
-export const isOnButton = (item) => !!closest(item, (outer) => outer.el.matches('button:enabled, input') && !opensMenu(outer) && linesOf(outer).length < 2, 3);
+export const isOnButton = (item) => !!closest(item, (outer) => outer.el.matches('button, input') && !/^(your )?current\b/i.test(textOf(outer)) && !opensMenu(outer) && linesOf(outer).length < 2, 3);
 
 /**
  * Of nested things the inner is meant, unless a section is named alike with several of its parts.

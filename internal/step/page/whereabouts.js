@@ -1,5 +1,4 @@
 // Judges checks of the page as a whole: which page it is, and whether anyone is logged in.
-
 import { passwordFields } from './account.js';
 import { clip } from './checks.js';
 import { contentOf, describes, isAboutOne } from './clues.js';
@@ -7,11 +6,12 @@ import { findControls } from './controls.js';
 import { findMessages } from './messages.js';
 import { mainName, neat } from './names.js';
 import { PURPOSES, typeable } from './purposes.js';
-import { seeable } from './reach.js';
-import { findRegions } from './regions.js';
+import { boxOf, seeable } from './reach.js';
+import { findRegions, regionsCalled } from './regions.js';
 import { controls, inChrome, isHeading, withRole } from './roles.js';
-import { holds, page, textOf } from './scan.js';
+import { holds, memo, page, textOf, textSpot } from './scan.js';
 import { holdsText, RANK, rankName, singular, wordsOf } from './words.js';
+
 
 /** Words that make "Books" another page: "Add book". */
 const OTHER_PAGE = /^(add|new|edit|change|create|delete|remove|error|denied|found|no|not|cannot|log|sign|login|loading|unavailable|forbidden|failed)$/;
