@@ -9,8 +9,9 @@ import (
 // Clauses that name no control, but say what is to be done in the words of one.
 
 var (
-	entryOf  = compile("[the|that] {noun} from|by|for|of|about|called|named|titled {name}")
-	newThing = compile("start|begin|create|add|write|compose|make|open|raise|file [a|an] [new] {noun}")
+	entryOf   = compile("[the|that] {noun} from|by|for|of|about|called|named|titled {name}")
+	chipNamed = compile("the {name} chip|tag|pill")
+	newThing  = compile("start|begin|create|add|write|compose|make|open|raise|file [a|an] [new] {noun}")
 )
 
 // entryDeed reads "approve Kayak" and "delete the comment from Kim" as the control of that name in the entry.
@@ -57,6 +58,11 @@ func (r *reader) deedObjects(s span) []spec.Target {
 		names = append(names, rest[1:])
 	}
 	var found []spec.Target
+	for _, parts := range chipNamed.slots(s) {
+		for _, chip := range r.entries(parts["name"]) {
+			found = append(found, chip.In(spec.Region.Named("chip")))
+		}
+	}
 	for _, name := range names {
 		if isUnmistakable(name) {
 			found = append(found, r.entries(name)...)

@@ -40,7 +40,9 @@ func titled(a args) []spec.Op {
 	if a.ops[0].Word != spec.Visible || target.Name != "" {
 		return nil
 	}
-	target.Name = a.values[0]
+	if target.Name = a.values[0]; target.Kind == ItsRow {
+		target.Kind = spec.Row
+	}
 	return []spec.Op{spec.Visible.New(target)}
 }
 

@@ -3,7 +3,7 @@ import { bearsOut } from './clues.js';
 import { ariaName, named, namesOf, neat } from './names.js';
 import { firstOf } from './purposes.js';
 import { lookOf } from './reach.js';
-import { isBox, isClickable, isTab, roleOf, standsForBox } from './roles.js';
+import { hinted, isBox, isClickable, isTab, roleOf, standsForBox } from './roles.js';
 import { closest, holds, itemsIn, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { RANK, rankOption, stemsOf } from './words.js';
 
@@ -21,7 +21,7 @@ function captionOfGroup(choice) {
   const first = itemsIn(group).find(isChoice) ?? choice;
   const start = Math.min(first.from, lookOf(first).from);
   const before = start > 0 ? textSpot(start - 1, start).item : undefined;
-  const isCaption = before && !closest(before, (outer) => isClickable(outer) || outer.el.localName === 'h1', 3) && closest(group, (outer) => holds(outer, before), 2) && textOf(before).length < 40;
+  const isCaption = before && !closest(before, (outer) => isClickable(outer) || outer.el.localName === 'h1', 3) && closest(group, (outer) => holds(outer, before), 2) && textOf(before).length < 40 && !closest(before, (outer) => hinted(outer, /\bstep(per)?\b/), 5);
   return isCaption ? textOf(before) : '';
 }
 

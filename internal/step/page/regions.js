@@ -36,6 +36,7 @@ const REGIONS = {
   suggestion: ['[role=listbox], [role=menu]', 'suggestions?|autocomplete|typeahead|options|results|dropdown( menu)?'],
   result: ['[role=listbox]', 'results?( (list|container))?'],
   answer: ['', 'answer'],
+  chip: ['', '(chip|tag|pill|token)( root)?'],
   response: ['', 'response( (info|body|content|panel))?'],
   popover: ['', 'popover( (paper|content|body))?'],
   tooltip: ['[role=tooltip]', 'tooltip|popover'],
