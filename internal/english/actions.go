@@ -115,7 +115,7 @@ var typingRules = []rule{
 	on("append|add {value} to [the end of] {field}", spec.Append),
 	by("set|change|update|edit|modify|alter|adjust|replace|overwrite {field}", fillAny).standsAlone(),
 	by("fill_in|fill_out|fill|populate|complete {field}", fillAny),
-	by("<clear> both [the] fields", always(spec.Count.New(spec.Field.Named(""), 2)), clearNth(1), clearNth(2)),
+	by("<clear>|leave both [the] fields [blank|empty]", always(spec.Count.New(spec.Field.Named(""), 2)), clearNth(1), clearNth(2)),
 	on("<clear> the search", spec.Fill, spec.SearchField.Named(""), ""),
 	on("<clear> [the text|value|contents in|of|from] {fields}", spec.Fill, ""),
 	on("delete|remove [all] the text|value|contents in|of|from {fields}", spec.Fill, ""),
@@ -236,9 +236,8 @@ var goingRules = []rule{
 	by("<go> page {number} [of [the] <listing>] [{where}]", toPage),
 	by("<go> the next month [there]", always(spec.Click.New(spec.Icon.Named("next").Guessed().In(calendar)))),
 	by("<go> the previous month [there]", always(spec.Click.New(spec.Icon.Named("previous").Guessed().In(calendar)))),
-	by("<open>|<click> the calendar|date_picker|datepicker for|on|in|of|next_to|beside {field}", func(a args) []spec.Op {
-		return []spec.Op{spec.Click.New(spec.Icon.Named("calendar").Guessed().In(a.targets[0])), spec.Click.New(a.targets[0].Guessed())}
-	}),
+	by("<open>|<click> the calendar|date_picker|datepicker for|on|in|of|next_to|beside {field}", openCalendar),
+	by("<open> {field} calendar|date_picker|datepicker", openCalendar),
 	by("<go> the last page", always(clickAny("Last", "Last page", "Go to last page")...)),
 	by("<go> the next page [of [the] <listing>] [{where}]", turnPage("Next")),
 	by("<go> the previous page of [the] <listing>", turnPage("Previous")),

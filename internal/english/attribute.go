@@ -56,7 +56,7 @@ func inCellOf(control spec.Target) []spec.Op {
 	if column := *control.Scope; len(caption) == 0 && column.Scope != nil {
 		return []spec.Op{spec.Click.New(withKind(column, "ValueOf").Guessed())} // "the number under Failed for Kayak"
 	}
-	described := words.String() == words.lower() && (control.Doubtful || KindsOf(control)[0] == spec.Link || control.Kind == roles["count"][toClick])
+	described := words.String() == strings.ToUpper(words.String()) && !amount.MatchString(words.String()) || words.String() == words.lower() && (control.Doubtful || KindsOf(control)[0] == spec.Link || control.Kind == roles["count"][toClick])
 	return onlyIf(spec.Click.New(spec.ValueOf.Named(caption.value()).Guessed().In(*control.Scope)), len(caption) > 0 && len(caption) < 4 && (isDatum || described))
 }
 

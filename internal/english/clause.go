@@ -366,7 +366,7 @@ func (r *reader) subjectless(s span) []reading {
 		first.opens, first.text, first.glued = false, strings.ToLower(first.text), false
 		found = append(found, r.withTails(slices.Concat(tokenize(subject), span{&first}, s[1:]), r.statements)...)
 	}
-	if s.isQuotation() && len(s[0].text) > 1 && strings.ContainsAny(s[0].text[len(s[0].text)-1:], ".!") && strings.Contains(s[0].text, " ") {
+	if s.isQuotation() && s[0].opens && strings.HasSuffix(s[0].text, ".") && !strings.HasSuffix(s[0].text, "..") && strings.Contains(s[0].text, " ") && !IsVerb(s.value()) {
 		found = append(found, reading{clause: clause{{spec.Visible.New(spec.Text.Named(r.priced(s)).Guessed())}}, bare: true})
 	}
 	return slices.DeleteFunc(found, comparesValue)

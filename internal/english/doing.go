@@ -170,3 +170,7 @@ func sortedAs(order string) func(args) []spec.Op {
 		return []spec.Op{spec.Sorted.New(unproven(withKind(a.targets[0], "Column")), order)}
 	}
 }
+
+func openCalendar(a args) []spec.Op {
+	return []spec.Op{spec.Click.New(spec.Icon.Named("calendar").Guessed().In(a.targets[0])), spec.Click.New(a.targets[0].Guessed())}
+}

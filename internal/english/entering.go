@@ -138,11 +138,11 @@ func pick(a args) []spec.Op {
 	}
 	list := spec.Dropdown.Named("").With(target.Name)
 	list.Scope, list.Doubtful = target.Scope, true
-	return []spec.Op{
+	ops := []spec.Op{
 		spec.Click.New(withKind(target, "Option").Guessed()), spec.Tick.New(withKind(target, "Radio|Checkbox").Guessed()), spec.Click.New(withKind(target, "Control")),
 		spec.Select.New(list, target.Name), spec.Tick.New(spec.Checkbox.Named("").Guessed().In(withKind(target, "Row"))), spec.Click.New(withKind(target, "Label")),
-		spec.Select.New(withKind(spec.Target{Scope: target.Scope}, string(OnlyDropdown)).Guessed(), target.Name),
 	}
+	return append(ops, onlyIf(spec.Select.New(OnlyDropdown.Named("").Guessed(), target.Name), !target.Doubtful && target.Scope == nil)...)
 }
 
 // pickOpen gives an option that is on offer, such as "Mark as paid", its turn before its words are taken for a value and a field.

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	messageThen = compile("[<det>|any] [new|<styled>] [<colour>] [{tone}] {noun} [,] [<called>|<reporting>] [you|me] [that] [{text}]")
+	messageThen = compile("[<det>|any|another] [new|<styled>] [<colour>] [{tone}] {noun} [,] [<called>|<reporting>] [you|me] [that] [{text}]")
 	quotedFirst = compile("[<det>] [new] [<colour>] {text} [{tone}] {noun}")
 )
 
@@ -84,7 +84,7 @@ func (r *reader) messageCheck(s span, tone spec.Value, text span) (spec.Op, bool
 	if i := slices.IndexFunc(own, func(t *token) bool { return is(t, "colour") }); i >= 0 {
 		return spec.HasColour.New(target, strings.Replace(own[i].word, "gray", "grey", 1)), true
 	}
-	if slices.ContainsFunc(own, func(t *token) bool { return t.word == "new" }) {
+	if slices.ContainsFunc(own, func(t *token) bool { return t.word == "new" || t.word == "another" }) {
 		return spec.Appears.New(target), true
 	}
 	return spec.Visible.New(target), true

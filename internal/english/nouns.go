@@ -44,7 +44,7 @@ var roles = splitRoles(map[string]kinds{
 	},
 	"menu":                                  {"Control|Dropdown|Icon", "Dropdown", "", "Region|Control", "Dropdown", "Section|Region", "Control"},
 	"heading, headline, title, subheading":  {"Heading", "", "", "Heading", "Heading", "Section", ""},
-	"header":                                {"Column|Heading", "", "", "Column|Heading", "", "Section", ""},
+	"header":                                {"Column|Heading", "", "", "Column|Heading", "", "Section|Column", ""},
 	"column, column header, column heading": {"Column", "", "", "Column", "Column", "Column|Section", ""},
 	"row, line, list item":                  {"Row", "", "Row", "Row", "Row", "Row", "Row"},
 	"card, tile":                            {"Control|Row", "", "", "Control|Row", "Row|ValueOf", "Row|Section", "Control|Row"},

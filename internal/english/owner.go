@@ -25,7 +25,7 @@ func (r *reader) owned(s span, u use) []spec.Target {
 		if ordinals[parts["owner"][0].word] != 0 && is(parts["owner"].last(), "part") {
 			described = true
 		}
-		if described && parts["other"] == nil && len(owner) > 0 && (!isUnmistakable(owner) || is(owner.last(), "part") || areas[owner.last().word] != "" || is(owner.last(), "sort")) {
+		if described && parts["other"] == nil && len(owner) > 0 && !owner.has("preposition") && (!isUnmistakable(owner) || is(owner.last(), "part") || areas[owner.last().word] != "" || is(owner.last(), "sort")) {
 			found = append(found, r.partsOf(r.targets(parts["owner"], toHold), parts["noun"], u)...)
 		} else {
 			found = append(found, r.ownedByRow(parts["owner"], parts["noun"], parts["other"], u)...)

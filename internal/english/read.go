@@ -184,7 +184,7 @@ func asideVariants(tokens span) []span {
 	}
 	_, checks := tokens.after("opener")
 	claims := aside.has("copula") || aside.has("modal") || aside.has("not") || slices.ContainsFunc(aside, func(t *token) bool {
-		return t.capital() || t.quoted || t.identifier() || ordinals[t.word] > 1 || t.lemma != ""
+		return t.capital() || t.quoted || strings.ContainsAny(t.text, "0123456789@._") || ordinals[t.word] > 1 || t.lemma != ""
 	})
 	_, explains := aside.after("meaning")
 	explains = explains && !aside.has("in") && !aside.has("under") && !aside.has("beside") && !aside.has("det")

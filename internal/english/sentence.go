@@ -91,7 +91,7 @@ func (s *sentence) ends(at int) []int {
 	for i := len(s.tokens) - 1; i > at; i-- {
 		// An arrow leads to a result only if a verb follows; otherwise it is part of a menu path.
 		inPath := s.tokens[i].word == ">" && !slices.ContainsFunc(s.tokens[i:], isVerb)
-		if t := s.tokens[i]; !inPath && !t.bound && !isJoint(s.tokens[i-1]) && (isJoint(t) || t.word == "with" || s.isColonOfClauses(i) || toCheck.matches(s.tokens[i:]) || soThat.matches(s.tokens[i:])) {
+		if t := s.tokens[i]; !inPath && !t.bound && !isJoint(s.tokens[i-1]) && (isJoint(t) || t.word == "with" || t.word == "at" && i+1 < len(s.tokens) && amount.MatchString(s.tokens[i+1].text) || s.isColonOfClauses(i) || toCheck.matches(s.tokens[i:]) || soThat.matches(s.tokens[i:])) {
 			ends = append(ends, i)
 		}
 	}
@@ -168,7 +168,7 @@ func (s *sentence) fits(one reading, at, end int, ctx context) bool {
 	if one.isCheck {
 		return true
 	}
-	return (end == len(s.tokens) || s.tokens[end].word != "with") && (!one.bare || s.mayBeBare(at, s.tokens[at:end], ctx))
+	return (end == len(s.tokens) || s.tokens[end].word != "with" && s.tokens[end].word != "at") && (!one.bare || s.mayBeBare(at, s.tokens[at:end], ctx))
 }
 
 // mayBeBare reports whether words with no verb can be a button to click. After

@@ -136,6 +136,9 @@ func backReference(s span, u use) ([]spec.Target, bool) {
 
 // usedNoun reads the noun of "the same menu" or "that heart icon", or returns "".
 func usedNoun(s span) spec.Value {
+	if len(s) == 2 && s[0].capital() && s[1].word == "menu" {
+		s = s[1:]
+	}
 	if len(s) == 1 && (is(s[0], "widget") || s[0].word == "filter") {
 		return s.value()
 	}

@@ -1,4 +1,5 @@
 // Judges checks of one element: that it is there, its value, its state.
+import { describes } from './clues.js';
 import { colourOf } from './colours.js';
 import { findOptions, foldedEntries } from './controls.js';
 import { isOneField } from './fields.js';
@@ -93,7 +94,9 @@ const eachSpot = (test, show = shownIn) => ({ targets: [target], values }) => {
   const own = subject.target.kind === 'Heading' && !target.name && !target.in && !target.nth ? inFront.slice(0, 20).filter(({ item }) => !isAmongEntries(item)) : [];
   const spots = own.length ? own : inFront;
   const verdicts = spots.map((spot) => test(spot, values, subject.target.kind));
-  const answer = { ...about({ ...subject, spots }), seen: spots.slice(0, 4).map((spot) => clip(show(spot))).join('; ') };
+  // Words after a heading are no answer to a count, which another reading may give.
+  const misfits = subject.target.kind === 'ValueOf' && /^\d+$/.test(values[0] ?? '') && describes(target.name) && spots.every((spot) => /^\p{L}\D*$/u.test(textOf(spot)));
+  const answer = { ...about({ ...subject, spots }), ...(misfits && { rank: RANK.someWords }), seen: spots.slice(0, 4).map((spot) => clip(show(spot))).join('; ') };
   const anyWillDo = (['Message', 'Region', 'Dialog', ...(target.name ? [] : ['Heading', 'Title'])].includes(subject.target.kind) || (isOneField(spots) && [hasValue, hasText].some((byValue) => byValue === test))) && verdicts.includes(true);
   if (anyWillDo || verdicts.every((verdict) => verdict === verdicts[0] && typeof verdict === 'boolean')) return { ...answer, holds: verdicts.includes(true) };
   const reason = verdicts.find((verdict) => typeof verdict === 'string');

@@ -206,7 +206,7 @@ function locate(target, scopes) {
   let spots = finders()[target.kind](target.name, scopes);
   // A message that a step quotes is known by its words, however it is marked up, but a button's label or a table's data is none.
   if (target.kind === 'Message' && !target.name && target.with) {
-    spots = occurrences(target.with[0]).filter(({ item }) => !closest(item, (outer) => isControl(outer) || outer.el.localName === 'label' || (roleOf(outer) === 'cell' && !outer.el.hasAttribute('colspan') && !isFresh(item, false)), 3) || inMessage(item));
+    spots = occurrences(target.with[0]).filter(({ item }) => !closest(item, (outer) => isControl(outer) || outer.el.localName === 'label' || (roleOf(outer) === 'cell' && outer.to - outer.from < 200 && !outer.el.hasAttribute('colspan') && !isFresh(item, false)), 3) || inMessage(item));
   }
   if (['Text', 'Listed'].includes(target.kind) && target.in?.kind === 'Region' && isMenuArea(target.in.name)) spots = [...spots, ...foldedEntries(target.name)];
   if (cells) spots = spots.flatMap((header) => [header, ...cellsUnder(header)]);

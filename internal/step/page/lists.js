@@ -9,7 +9,7 @@ import { ancestorsOf, childItems, closest, holds, itemsIn, linedText, page } fro
 import { about, subjectOf } from './subjects.js';
 import { sweep, virtualScroller } from './sweep.js';
 import { cellsUnder } from './tables.js';
-import { namesEntry, numberIn, RANK, showsValue } from './words.js';
+import { fold, namesEntry, numberIn, RANK, showsValue, singular, wordsOf } from './words.js';
 
 
 /**
@@ -60,6 +60,17 @@ function soleEntry(name, scopes) {
   return rows.some(hasFellow) ? [] : rows.slice(0, 1).map((row) => ({ text: linedText(row), top: 0, left: 0 }));
 }
 
+/**
+ * The figure for a noun on one of several tiles, such as "4 albums". The tiles are then not what is counted.
+ * @param {Entry[]} tiles
+ * @param {string} noun
+ */
+function statedCount(tiles, noun) {
+  const isNoun = (/** @type {string} */ word) => singular(word) === singular(fold(noun));
+  const [tile, other] = tiles.filter(({ text }) => wordsOf(text).length < 5 && wordsOf(text).some(isNoun) && /(^|\s)\d+(\s|$)/.test(text));
+  return tile && !other && tiles.length > 1 && Number.isInteger(numberIn(tile.text)) ? { count: numberIn(tile.text), text: tile.text.replace(/\n/g, ' ') } : undefined;
+}
+
 /** @type {(a: Entry, b: Entry) => number} */
 const byPlace = (a, b) => (Math.abs(a.top - b.top) > 8 ? a.top - b.top : a.left - b.left);
 
@@ -77,6 +88,8 @@ const overAll = (test, show) => async (query, thorough) => {
   const { doubt: tie, called } = target.kind === 'Items' ? entriesOf(target.name, scopes) : { called: true };
   const sole = query.word === 'Only' && query.values.length === 1 && (!tie || tie === NO_LIST) && !entries[0].length ? soleEntry(query.values[0], scopes) : [];
   if (sole.length) entries[0] = sole;
+  const stated = target.kind === 'Items' && !called && !query.values.length ? statedCount(entries[0], target.name) : undefined;
+  if (stated) return { ...answer, found: true, seen: clip(stated.text), holds: test([new Array(Math.min(stated.count, query.number + 1)).fill(entries[0][0])], query) === true };
   const doubt = sole.length ? undefined : tie ?? (target.name && target.in?.kind === 'Row' && !called && entries[0].length ? `nothing in that row is called ${target.name}` : undefined);
   const verdict = doubt ?? test(entries, query);
   const found = entries.every((list) => list.length) || !!doubt;

@@ -1,7 +1,7 @@
 // Works out what a person would call a control or a field.
 import { sheetOf } from './editors.js';
 import { boxOf } from './reach.js';
-import { fields, isBox, isClickable, isControl, isDropdown, isField, isHeading, leadsAway, originalOf, roleOf } from './roles.js';
+import { fields, isBox, isClickable, isControl, isDropdown, isField, isHeading, leadsAway, opensMenu, originalOf, roleOf } from './roles.js';
 import { closest, holds, itemsIn, linedText, linesOf, memo, page, spotOf, textOf, textSpot } from './scan.js';
 import { columnName } from './tables.js';
 import { bareName, hasWords, RANK, rankName, tidy } from './words.js';
@@ -125,8 +125,8 @@ function captionsOf(field) {
     const alone = !(previous?.first >= outer.first) && !(next?.first <= outer.last);
     const before = linesOf({ from: Math.max(outer.from, previous?.to ?? 0), to: item.from }).filter((line) => !/^(https?:\/\/|www\.)+$/.test(line));
     const after = linesOf({ from: item.to, to: Math.min(outer.to, next?.from ?? Infinity) });
-    // A link before a field, such as the last entry of a menu, names something else.
-    const isLinkAt = (/** @type {number} */ at) => !isBox(item) && !!closest(textSpot(at, at + 1).item, (inner) => leadsAway(inner) && !holds(inner, item), 3);
+    // A link or a button before a field, such as the last entry of a menu, names something else.
+    const isLinkAt = (/** @type {number} */ at) => !isBox(item) && !!closest(textSpot(at, at + 1).item, (inner) => (leadsAway(inner) || (roleOf(inner) === 'button' && !opensMenu(inner))) && !holds(inner, item), 3);
     const linked = before.length > 0 && isLinkAt(item.from - 1);
     if (linked && (before.length !== 2 || isLinkAt(page.text.lastIndexOf(before[0], item.from)))) break;
     const last = before.at(linked ? 0 : -1);

@@ -141,7 +141,7 @@ const isPlainDropdown = (item) => !roleOf(item) && item.to > item.from && item.t
 
 /** @param {Item} item */
 export const isDropdown = (item) => roleOf(item) === 'select' || roleOf(item) === 'combobox'
-  || (roleOf(item) === 'textbox' && (item.el.matches('[list], [aria-autocomplete], [role=combobox] input') || !!closest(item.parent, (outer) => hinted(outer, /\b(select|combobox|autocomplete)( (control|input|container))?$/), 2))) || isPlainDropdown(item);
+  || (roleOf(item) === 'textbox' && (item.el.matches('[list], [aria-autocomplete], [role=combobox] input') || !!closest(item.parent, (outer) => hinted(outer, /\b(select|selection|combobox|autocomplete)( (control|input|container))?$/), 2))) || isPlainDropdown(item);
 
 /**
  * Whether a control says that it opens a menu.

@@ -1,4 +1,5 @@
 // Finds the rows, items and cards of lists, whatever they are built from.
+import { bearsOut, headingOver, topicStems } from './clues.js';
 import { inMessage } from './messages.js';
 import { boxOf, isLevelWith, seeable } from './reach.js';
 import { fillsPage, inContent } from './regions.js';
@@ -6,7 +7,8 @@ import { hinted, hintsOf, inChrome, isClickable, isControl, isField, isHeading, 
 import { childItems, closest, holds, itemsIn, lineAround, linedText, linesOf, memo, occurrences, page, spotOf, textOf, textSpot } from './scan.js';
 import { findSections } from './sections.js';
 import { dataRows, isHeaderRow, isLayout, tableOf } from './tables.js';
-import { fold, hasWords, isSetOff, RANK, rankName, singular, wordsOf } from './words.js';
+import { mainHeadings } from './whereabouts.js';
+import { fold, hasWords, isSetOff, RANK, rankName, singular, stemsOf, wordsOf } from './words.js';
 
 
 const ROW_ROLES = new Set(['row', 'listitem', 'article', 'option', 'treeitem']);
@@ -229,7 +231,8 @@ export function entriesOf(noun, given) {
   const inScope = lists().map((list) => ({ ...list, rows: list.rows.filter((row) => !scopes || scopes.some((scope) => holds(scope, row) && scope.item !== row)) }))
     .filter((list) => (list.rows.length || (!list.standing && !scopes)) && (scopes || !(inChrome(list.parent) || isInMenu(list))));
   const content = inScope.filter((list) => !inChrome(list.parent) && !isStrip(list));
-  const called = new Set(inScope.filter((list) => !inChrome(list.parent) && isCalled(list, noun, isStrip(list) || content.some(({ standing }) => !standing && list.standing))));
+  const hasTable = content.some(({ standing, rows }) => !standing && rows.length);
+  const called = new Set(inScope.filter((list) => !inChrome(list.parent) && !(hasTable && isStrip(list) && list.rows.some(({ el }) => el.querySelector('a[href]'))) && isCalled(list, noun, isStrip(list) || content.some(({ standing }) => !standing && list.standing))));
   const lone = called.size || content.some(({ parent }) => inContent(parent)) ? [] : loneEntry(noun, scopes);
   if (lone.length) return { rows: lone, called: true };
   const pool = [[...called].filter(({ parent }) => inContent(parent)), [...called], content.filter(({ parent }) => inContent(parent)), content, scopes ? inScope : []].find((some) => some.length) ?? [];
@@ -242,7 +245,10 @@ export function entriesOf(noun, given) {
     return outer && (outer.standing <= list.standing || (called.has(outer) && outer.rows.length > 1));
   }));
   const standing = top.reduce((least, list) => Math.min(least, list.standing), 3);
-  const best = top.filter((list) => list.standing === standing).sort((a, b) => areaOf(b) - areaOf(a));
+  const equals = top.filter((list) => list.standing === standing);
+  // Of a page's tables, the one with no heading of its own is about what the page is.
+  const own = !standing && !scopes && !called.size && (!noun || bearsOut(topicStems(), stemsOf(noun))) ? equals.filter(({ parent }) => !headingOver(parent) || mainHeadings().includes(textOf(headingOver(parent) ?? parent))) : [];
+  const best = (own.length === 1 && own[0].rows.length ? own : equals).sort((a, b) => areaOf(b) - areaOf(a));
   if (best.length > 1 && areaOf(best[0]) < 3 * areaOf(best[1])) return { rows: [], doubt: `the page has ${best.length} lists that could be meant; name the heading or section above the one you mean` };
   const rows = best[0]?.rows ?? [];
   return { rows: rows.length === 1 && SAYS_EMPTY.test(textOf(rows[0])) ? [] : rows, called: called.has(best[0]) };

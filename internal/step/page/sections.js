@@ -203,5 +203,5 @@ function peersOf(heading) {
     if (item.to === item.from) return false;
     if (roleOf(item) === 'heading') return ranked ? level(item) <= level(heading) : parseFloat(item.style.fontSize) >= parseFloat(heading.style.fontSize);
     return !ranked && item.to - item.from < 120 && shapeOf(item) === shapeOf(heading) && looks(item) === looks(heading);
-  })).filter((item) => !holds(item, heading) && !holds(heading, item));
+  })).filter((item) => !holds(item, heading) && !holds(heading, item) && (!!heading.el.closest('td') || !item.el.closest('td')));
 }

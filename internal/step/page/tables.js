@@ -1,6 +1,6 @@
 // Relates the cells of a table to its column headers.
 import { boxOf } from './reach.js';
-import { roleOf, withRole } from './roles.js';
+import { hinted, roleOf, withRole } from './roles.js';
 import { childItems, closest, itemsIn, linesOf, memo, page, spotOf } from './scan.js';
 import { bareName, RANK, rankName } from './words.js';
 
@@ -14,11 +14,15 @@ export function cellsOf(row) {
   return children.length ? children : itemsIn(row).filter(isCell);
 }
 
+/** @param {Item} cell */
+const isMarkedHeader = (cell) => roleOf(cell) === 'columnheader' || hinted(cell, /^(t[dh]|col(umn)?|table)? ?head(er)?( cell)?$/);
+
 /** @param {Item} row */
 export function isHeaderRow(row) {
   const cells = cellsOf(row);
   return row.parent?.el.localName === 'thead'
-    || (cells.length > 0 && cells.every((cell) => cell.el.localName === 'th' || roleOf(cell) === 'columnheader'));
+    || (cells.length > 0 && cells.every((cell) => cell.el.localName === 'th' || roleOf(cell) === 'columnheader'))
+    || (cells.every((cell) => isMarkedHeader(cell) || cell.to === cell.from) && cells.filter(isMarkedHeader).length > 1);
 }
 
 /** @param {Item} cell */
@@ -53,7 +57,7 @@ const ownHeaders = (table) => memo(`headers ${table.first}`, () => allRows(table
  * @param {Item} table
  */
 export const isLayout = (table) => !ownHeaders(otherHalf(table, -1)).length && dataRows(table).length > 0
-  && dataRows(table).every((row) => row.el.querySelector('th, select, textarea, input:not([type=checkbox], [type=hidden], [type=submit])'));
+  && dataRows(table).every((row) => (cellsOf(row).length === 2 && row.el.querySelector('td:first-child > :is(strong, b):only-child:not(:has(a))')) || row.el.querySelector('th, select, textarea, input:not([type=checkbox], [type=hidden], [type=submit])'));
 
 /**
  * The table beside this one in the markup. A table with a fixed header is often two: one of headers, then one of rows.
