@@ -233,22 +233,23 @@ func (r *Runner) opensUnderPointer(ctx context.Context, a *action) (bool, error)
 	if r.turn.stored != nil || a.op.Word != spec.Expand || next == nil || next.Likeliest().Op.IsCheck() {
 		return false, nil
 	}
-	isOffered := func() (bool, error) {
+	offered := func() (finding, error) {
 		options, err := r.survey(ctx, next, toAct)
 		if err != nil {
-			return false, context.Cause(ctx)
+			return finding{}, context.Cause(ctx)
 		}
-		o := r.decide(options)
-		return o.Handle != 0 && o.Reach == 0, nil
+		return r.decide(options).finding, nil
 	}
-	already, err := isOffered()
-	if err == nil && !already {
+	before, err := offered()
+	if err == nil {
 		err = r.hover(ctx, a)
 	}
-	if err != nil || already {
+	if err != nil {
 		return false, err
 	}
-	opened, err := isOffered()
+	after, err := offered()
+	// The page may have had a control of that name already, which the path does not mean.
+	opened := after.Found && after.Reach == 0 && (after.Handle != before.Handle || before.Reach != 0)
 	if opened {
 		a.op.Word = spec.Hover
 	}

@@ -117,8 +117,18 @@ function searchFields() {
 /** Elements that were handed out by number, so that later calls can name them. @type {WeakRef<Element>[]} */
 export const handles = [];
 
-/** @param {Element} el */
-export const handleOf = (el) => handles.push(new WeakRef(el));
+/** @type {WeakMap<Element, number>} */
+const numbers = new WeakMap();
+
+/**
+ * An element keeps its number for as long as its document lasts.
+ * @param {Element} el
+ */
+export function handleOf(el) {
+  const handle = numbers.get(el) ?? handles.push(new WeakRef(el));
+  numbers.set(el, handle);
+  return handle;
+}
 
 /** @param {number} handle */
 export function itemOf(handle) {
