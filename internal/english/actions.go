@@ -130,12 +130,16 @@ var typingRules = []rule{
 	by("filter [the <listing>] by_typing|for {given}", fillSearch),
 	by("search|filter the {noun} for {given}", fillSearch, always(Search.New())),
 	by("search {stock} for {given}", func(a args) []spec.Op {
-		return []spec.Op{spec.Fill.New(spec.Field.Named("search "+a.values[0]).Guessed(), a.values[1])}
+		ofThatList := spec.SearchField.Named("").Guessed().In(spec.Section.Named(a.values[0]).Guessed())
+		return []spec.Op{spec.Fill.New(spec.Field.Named("search "+a.values[0]).Guessed(), a.values[1]), spec.Fill.New(ofThatList, a.values[1])}
 	}, always(Search.New())),
-	by("search|look_up [for] {given}", fillSearch, always(Search.New())),
+	by("search|look_up for {given}", fillSearch, always(Search.New())),
+	by("search|look_up {query}", fillSearch, always(Search.New())),
 	by("search|filter [for] {given} in|using|with|from {field}", fill, always(Search.New())),
 	by("search|look_up [for] {given} {where}", fillSearch, always(Search.New())),
-	by("search {field} for {given}", fill, always(Search.New())),
+	by("search {field} for {given}", func(a args) []spec.Op {
+		return fill(args{targets: []spec.Target{a.targets[0].Guessed()}, values: a.values})
+	}, always(Search.New())),
 	by("start_typing|type|type_in|put_in|key_in|punch_in|enter|input|write|paste {given}", typeHere).standsAlone(),
 	by("<type> {value} in|into {holder}", fillOnlyField),
 	on("tab out|away [of the field]", spec.Press, "Tab"),

@@ -312,16 +312,7 @@ func (r *reader) checks(s span, ctx context) []reading {
 		}
 		found = append(found, r.withTails(s, func(s span, extra *continuation) []reading { return r.byRules(openedRules, s, true, extra) })...)
 	}
-	// Without an opener, "Click Clear and Oslo is gone" is not about something called "Click Clear".
-	commands := startsWithVerb(s) && len(s) > 1 && !is(s[1], "copula") && !is(s[1], "modal") && s[1].word != "no" && (s.has("joiner") || s.has("preposition") || s[1].capital() || s[1].quoted || is(s[1], "det"))
-	if s.knownLength() > 1 && s.knownLength() < len(s) && isVerb(s[s.knownLength()]) {
-		commands = false // "Update logo is listed"
-	}
-	// "Disabled tasks is 0" opens with no verb.
-	commands = commands && !isSubjectOfVerb(s) && !(strings.HasSuffix(s[0].word, "ed") && s.has("copula") && !s.has("joiner"))
-	if commands && s.has("copula") && !slices.ContainsFunc(s, isJoint) && !s[1].capital() && !s[1].quoted && !is(s[1], "det") {
-		commands = false // "Access level for Kim is Admin"
-	}
+	commands := isCommand(s)
 	if opened && s.knownLength() > 1 && !commands {
 		found = append(r.withTails(s, r.statements), found...) // "Confirm booking is disabled"
 	} else if !commands && (!opened || s[0].capital() || s[0].word == "see" || s[0].word == "result") {
@@ -337,6 +328,24 @@ func (r *reader) checks(s span, ctx context) []reading {
 		found[i].verb, found[i].subject = verbIn(s), subjectIn(map[bool]span{true: rest, false: s}[opened && len(rest) > 0])
 	}
 	return asChecks(found)
+}
+
+// isCommand reports whether a clause plainly gives an order: "Click Clear and Oslo is gone" is not about something called "Click Clear".
+func isCommand(s span) bool {
+	if !startsWithVerb(s) || len(s) < 2 || is(s[1], "copula") || is(s[1], "modal") || s[1].word == "no" || isSubjectOfVerb(s) {
+		return false
+	}
+	hasObject := s[1].capital() || s[1].quoted || is(s[1], "det")
+	switch known := s.knownLength(); {
+	case known > 1 && known < len(s) && isVerb(s[known]): // "Update logo is listed"
+		return false
+	case strings.HasSuffix(s[0].word, "ed") && s.has("copula") && !s.has("joiner"): // "Disabled tasks is 0"
+		return false
+	case s.has("copula") && !slices.ContainsFunc(s, isJoint) && !hasObject: // "Access level for Kim is Admin"
+		return false
+	default:
+		return hasObject || s.has("joiner") || s.has("preposition")
+	}
 }
 
 // isSubjectOfVerb reports whether what looks like the opening verb of a clause is a name: "Type defaults to Bug", "Log Out is listed".

@@ -68,13 +68,8 @@ func (r *reader) byNoun(s span, u use) []spec.Target {
 			found = append(found, r.ofRole(name, one, roles[one][u], u)...)
 		}
 	}
-	if name := s[:len(s)-1]; s.last().word == "filter" && (u == toFill || u == toRead) && isLabel(name) {
-		if field, ok := r.named(spec.Field, name); ok {
-			found = append(found, field.In(spec.Region.Named("filter")).Guessed(), field.In(spec.Section.Named("filter")).Guessed())
-			if name.isQuotation() {
-				found = append(found, spec.Field.Named(field.Name+" filter").Guessed())
-			}
-		}
+	if s.last().word == "filter" && (u == toFill || u == toRead) {
+		found = append(found, r.filterFields(s[:len(s)-1])...)
 	}
 	if name := s[:len(s)-1]; u == toRead && len(name) > 0 && s[len(name):].is("money") && !s.last().capital() && isUnmistakable(name) {
 		found = append(found, spec.ValueOf.Named(s[len(name):].value()).Guessed().In(spec.Kind("Row|Section").Named(r.priced(name)))) // "the Savings balance"
@@ -92,6 +87,22 @@ func (r *reader) byNoun(s span, u use) []spec.Target {
 			target.Doubtful = !isUnmistakable(name)
 			found = append(found, target)
 		}
+	}
+	return found
+}
+
+// filterFields reads the name in "the Status filter".
+func (r *reader) filterFields(name span) []spec.Target {
+	if !isLabel(name) {
+		return nil
+	}
+	field, ok := r.named(spec.Field, name)
+	if !ok {
+		return nil
+	}
+	found := []spec.Target{field.In(spec.Region.Named("filter")).Guessed(), field.In(spec.Section.Named("filter")).Guessed()}
+	if name.isQuotation() {
+		found = append(found, spec.Field.Named(field.Name+" filter").Guessed())
 	}
 	return found
 }

@@ -96,7 +96,7 @@ func init() {
 		"caption":   (*reader).caption,
 		"leading":   (*reader).leading,
 		"words":     func(_ *reader, s span) phrase { return optional(s.value(), len(s) <= 2 && isLabel(s)) },
-		"free":      func(r *reader, s span) phrase { return optional(r.priced(s), isTitle(s) && !isValue(s)) },
+		"free":      func(r *reader, s span) phrase { return optional(r.priced(s), isTitle(s) && !isValue(s) && !runsOn(s)) },
 		"verbatim":  func(_ *reader, s span) phrase { return optional(s.value(), s.isQuotation() || isTitle(s)) },
 		"site":      (*reader).site,
 		"namedpage": (*reader).namedPage,
@@ -108,6 +108,13 @@ func init() {
 		"trail":    (*reader).trail,
 		"stock": func(_ *reader, s span) phrase {
 			return optional(s.value(), len(s) == 1 && !s[0].capital() && mayBeNoun(s[0]))
+		},
+		// "Search customers for Kim" is no search for "customers for Kim".
+		"query": func(r *reader, s span) phrase {
+			if len(s) > 2 && s[1].word == "for" && !s[0].capital() && mayBeNoun(s[0]) {
+				return phrase{}
+			}
+			return single(r.givenValues(s)...)
 		},
 		"mention": (*reader).mention,
 		"day":     func(_ *reader, s span) phrase { return optional(s.value(), spelledDay.MatchString(s.lower())) },

@@ -77,14 +77,8 @@ func (r *reader) heads(s span, u use) []spec.Target {
 		if s[0].word != "a" && (rest.lower() == "row" || rest.lower() == "card") && determined && u != toFill && u != toTick {
 			return append([]spec.Target{ItsRow.Named("")}, map[bool][]spec.Target{true: built}[u != toSee]...)
 		}
-		if s[0].word == "the" && u == toSee && rest.is("sort") && !rest[0].capital() {
-			built = append(built, ItsEntry.Named("").Guessed())
-		}
-		if determined && u == toHold && rest.is("asking") && !rest[0].capital() {
-			built = append(built, spec.Dialog.Named("").Guessed())
-		}
-		if noun, _ := roleOf(rest); noun[toFill] == spec.Field && noun[toSee] != spec.Text && noun[toSee] != "" && s[0].word == "the" && u >= toRead && !rest[0].capital() {
-			built = append([]spec.Target{ItsField.Named("")}, built...)
+		if determined && !rest[0].capital() {
+			built = withThingsInHand(built, s[0], rest, u)
 		}
 		if _, isRole := roleOf(rest); isRole && determined && len(built) > 0 && !rest[0].capital() {
 			return built
@@ -95,6 +89,20 @@ func (r *reader) heads(s span, u use) []spec.Target {
 		}
 		return append(found, built...)
 	})
+}
+
+// withThingsInHand adds what a bare noun may mean from the steps before: "the ticket", "the confirmation", "the box".
+func withThingsInHand(found []spec.Target, determiner *token, noun span, u use) []spec.Target {
+	if determiner.word == "the" && u == toSee && noun.is("sort") {
+		found = append(found, ItsEntry.Named("").Guessed())
+	}
+	if u == toHold && noun.is("asking") {
+		found = append(found, spec.Dialog.Named("").Guessed())
+	}
+	if role, _ := roleOf(noun); role[toFill] == spec.Field && role[toSee] != spec.Text && role[toSee] != "" && determiner.word == "the" && u >= toRead {
+		found = append([]spec.Target{ItsField.Named("")}, found...)
+	}
+	return found
 }
 
 // backReference reads "it" and "that job", and reports whether the words are such.

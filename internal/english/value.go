@@ -66,9 +66,9 @@ func (r *reader) values(s span) []spec.Value {
 	// A place or a purpose after a value would look the same as more of it.
 	placed := slices.ContainsFunc(s[:len(s)-1], func(t *token) bool {
 		next := s[slices.Index(s, t)+1]
-		return is(t, "subordinate") && (is(next, "you") || next.lemma != "") || is(t, "preposition") && (is(next, "det") || next.capital() || is(next, "purpose"))
+		return is(t, "preposition") && (is(next, "det") || next.capital() || is(next, "purpose"))
 	})
-	if _, trails := s.before("trailer"); isTitle(s) && !isValue(s) && !placed && !trails {
+	if _, trails := s.before("trailer"); isTitle(s) && !isValue(s) && !placed && !trails && !runsOn(s) {
 		return []spec.Value{r.priced(s)}
 	}
 	return r.givenValues(s)
@@ -136,6 +136,16 @@ func isValue(s span) bool {
 		}
 	}
 	return true
+}
+
+// runsOn reports whether unquoted words go on into a clause: "Oslo before you save".
+func runsOn(s span) bool {
+	for i := 1; i+1 < len(s); i++ {
+		if is(s[i], "subordinate") && (is(s[i+1], "you") || s[i+1].lemma != "") {
+			return true
+		}
+	}
+	return false
 }
 
 // isTitle reports whether unquoted words are a value only because a capital starts them, whatever grammar

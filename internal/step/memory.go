@@ -94,19 +94,26 @@ func (m *memory) note(op spec.Op) {
 	if op.Word == spec.Click {
 		m.clicked = &target
 	}
-	if m.place = map[bool]*spec.Target{true: m.place}[op.IsCheck()]; target.Kind == spec.Heading {
-		m.place = new(spec.Section.Named(target.Name))
-	}
-	for at := &target; at != nil; at = at.Scope {
-		if slices.Contains([]spec.Kind{spec.Section, spec.Region, spec.Dialog, spec.Column}, at.Kind) {
-			m.place = at
-			break
-		}
-	}
+	m.notePlace(op, target)
 	if m.it = &target; op.Word == spec.Fill || target.Kind == spec.Field || target.Kind == spec.Dropdown {
 		m.field = &target
 	} else if target.Scope != nil && target.Scope.Kind == spec.Field && !op.IsCheck() {
 		m.field = target.Scope
+	}
+}
+
+// notePlace keeps the part of the page that "there" means. An action elsewhere forgets it.
+func (m *memory) notePlace(op spec.Op, target spec.Target) {
+	if target.Kind == spec.Heading {
+		m.place = new(spec.Section.Named(target.Name))
+	} else if !op.IsCheck() {
+		m.place = nil
+	}
+	for at := &target; at != nil; at = at.Scope {
+		if slices.Contains([]spec.Kind{spec.Section, spec.Region, spec.Dialog, spec.Column}, at.Kind) {
+			m.place = at
+			return
+		}
 	}
 }
 
