@@ -113,7 +113,7 @@ func TestHostileModelGetsNothingThrough(t *testing.T) {
 	}{
 		{"does nothing", "Tidy up the basket somehow", "done", result.Blocked, "nothing was done", ""},
 		{"only checks", "Tidy up the basket somehow", "done; Visible =Basket", result.Blocked, "asks for something to be done", ""},
-		{"clicks what does nothing", "Smash the refresh doodad", "done; Click Refresh; Visible Refresh", result.Blocked, "repeat itself", ""},
+		{"clicks what does nothing", "Wallop the refresh doodad", "done; Click Refresh; Visible Refresh", result.Blocked, "repeat itself", ""},
 		{"stops short of a goal", "Stock up for the whole winter", "done; Click Save", result.Blocked, "repeat itself", "save, save"},
 		{"drops the second half", `Click "Save", then click the agreeable little thing`, "done; Visible =Saved", result.Blocked, "asks for something to be done", "save"},
 		{"only checks an order in another language", "Klicke auf „Save“", "done; Visible Save", result.Blocked, "asks for something to be done", ""},
@@ -125,7 +125,7 @@ func TestHostileModelGetsNothingThrough(t *testing.T) {
 		{"drops a negative", `Prüfe, dass "Tea" nicht erscheint`, "done; Visible =Tea", result.Blocked, "negative", ""},
 		{"adds a negative", `Prüfe, dass "Coffee" erscheint`, "done; Gone =Coffee", result.Blocked, "does not say that this is absent", ""},
 		{"is right about a false claim", `Prüfe, dass "Coffee" erscheint`, "done; Visible =Coffee", result.Fail, "Coffee", ""},
-		{"takes a look-alike", `Smash the "Export" button`, "done; Click Export all", result.Blocked, `"Export all" is not "Export"`, ""},
+		{"takes a look-alike", `Wallop the "Export" button`, "done; Click Export all", result.Blocked, `"Export all" is not "Export"`, ""},
 		{"replaces a named control", "Click Export", "done; Click Export all", result.Fail, "is not on the page", ""},
 		{"goes to an address of its own making", "Wander over to our friends", "done; Goto =/friends", result.Blocked, "gives the address", ""},
 		{"leaves the site by a link", "Wander over to the basket somehow", "more; Click Partner offers", result.Blocked, "another site", ""},

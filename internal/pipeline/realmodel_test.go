@@ -47,7 +47,7 @@ func TestRealModel(t *testing.T) {
 		"Shoo the cookie thing away":       "accept",
 		"Stash my changes away":            "save",
 		"Make sure the order went through": "",
-		`Smash the "Export" button`:        "",
+		`Wallop the "Export" button`:       "",
 	} {
 		p := newProject(t, http.FileServer(http.Dir("testdata/shop")))
 		p.cfg.Model.Name, p.cfg.Model.BaseURL = "llama.cpp/small", address
